@@ -7,6 +7,7 @@ from typing import NamedTuple
 from shutbox.game.pieces import NO_FLAPS, Flaps
 
 KINDS = ("gpio", "serial")
+DRIVERS = ("gpiod", "lgpio")
 DISPLAYS = ("ssd1306", "ssd1309", "sh1106", "none")
 PI_I2C = (2, 3)
 
@@ -34,6 +35,7 @@ class Wiring:
     sda: int = 0  # a Pico's; a Pi's are fixed
     scl: int = 1
     chip: int | None = None
+    driver: str = "gpiod"  # which library drives a Pi's pins
     invert: Flaps = NO_FLAPS
     broken: Flaps = NO_FLAPS
     debounce_ms: int = 20

@@ -17,6 +17,8 @@ def effective(settings: Settings) -> dict[str, Any]:
     board = {key: _plain(getattr(wiring, key)) for key in keys.BOARD}
     if wiring.kind == "gpio":
         board |= {"sda": None, "scl": None}
+    else:
+        board["driver"] = None
     if wiring.profile:  # leaving the key out would bring the profile's pin back
         board |= {key: "none" for key in ("roll_led", "buzzer") if board[key] is None}
     return {

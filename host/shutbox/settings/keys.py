@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from shutbox.boards.wiring import DISPLAYS, KINDS, PROFILES, Chain
+from shutbox.boards.wiring import DISPLAYS, DRIVERS, KINDS, PROFILES, Chain
 from shutbox.game import PRESETS
 from shutbox.game.fewer_dice import FEWER_DICE_RULES
 from shutbox.game.pieces import MOST_PLAYERS
@@ -104,6 +104,7 @@ BOARD: dict[str, Reader] = {
     "port": _port,
     **PINS,
     "chip": number(range(1024)),
+    "driver": choice(DRIVERS),
     "invert": flap_set,
     "broken": flap_set,
     "display": choice(DISPLAYS),

@@ -79,6 +79,8 @@ def _reserved(wiring: Wiring, pin: int) -> str | None:
 def doubts(wiring: Wiring) -> Iterator[Remark]:
     if wiring.kind == "gpio" and wiring.port != "auto":
         yield "port", 'is not used by a gpio board; for a Pico, choose a profile such as "pico-9"'
+    if wiring.kind == "serial" and wiring.driver != Wiring.driver:
+        yield "driver", "is not used by a serial board; leave it out"
     if not wiring.leds:
         yield "leds", "none are listed, so no flap will light"
     for key, signal, pin in wiring.pins():

@@ -137,3 +137,45 @@ def test_closing_leaves_the_box_dark_and_quiet(rules):
     box.hardware.board.close()
     looks = box.bench.looks
     assert (looks.lamps, looks.roll_lamp, looks.hertz) == (set(), False, 0)
+
+
+def test_a_silent_buzzer_has_no_pwm_running(box):
+    buzzer = box.hardware.factory.pin(box.wiring.buzzer)
+    assert buzzer.frequency is None
+    box.hardware.board.sound(440)
+    assert (buzzer.frequency, buzzer.state) == (440, 0.5)
+    box.hardware.board.sound(0)
+    assert (buzzer.frequency, buzzer.state) == (None, 0)
+
+
+def let_go_during_a_freeze(box, after):
+    """Returns what delivers the edge, as the pin factory's thread would once it runs again."""
+    pin = box.hardware.factory.pin(box.wiring.roll)
+    box.press(0.05)
+    box.now += after
+    pin._change_state(True)
+    box.now += 6
+    return pin._call_when_changed
+
+
+@pytest.mark.parametrize("debounce_ms", [0, 20])
+@pytest.mark.parametrize("first", ["the edge", "the loop", "no edge at all"])
+def test_a_tap_that_ends_while_the_process_is_frozen_is_still_a_tap(first, debounce_ms):
+    box = VirtualBox(players=2, board={"debounce_ms": debounce_ms})
+    box.play([((6, 5), (9, 2))])
+    box.faces.extend([4, 3])
+    deliver = let_go_during_a_freeze(box, after=0.05)
+    if first == "the loop":
+        box.step()
+    if first != "no edge at all":
+        deliver()
+    box.settle()
+    assert (box.player, box.dice) == (1, (4, 3))
+
+
+def test_a_real_hold_during_a_freeze_is_still_a_hold():
+    box = VirtualBox(players=3)
+    box.roll(6, 5)
+    let_go_during_a_freeze(box, after=5.1)()
+    box.settle()
+    assert box.match.players[0].out

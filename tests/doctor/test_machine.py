@@ -59,7 +59,7 @@ def test_a_missing_group_is_named(clinic, mocker, members, words):
 
 
 def test_no_pi_and_no_pico(clinic, mocker):
-    mocker.patch("shutbox.boards.pins.get_pi_revision", side_effect=OSError)
+    mocker.patch("shutbox.boards.pins.DEVICES", clinic.data)
     mocker.patch("gpiozero.Device.pin_factory", None)
     mocker.patch("serial.tools.list_ports.comports", return_value=[])
     for flags, words in (

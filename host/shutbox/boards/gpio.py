@@ -4,18 +4,20 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from math import inf
 from operator import sub
+from typing import Any
 
-from gpiozero import Factory, InputDevice, OutputDevice
+from gpiozero import Factory, InputDevice, OutputDevice, PinPWMUnsupported
 
 from shutbox.boards.board import Listener, flaps_of, mask_of
-from shutbox.boards.lamps import Buzzer, ChainedLeds, DirectLeds
 from shutbox.boards.pins import Pins
 from shutbox.boards.wiring import Chain, Wiring
 from shutbox.game.pieces import NO_FLAPS, Flaps
 from shutbox_firmware.debounce import Debouncer
 
 REREAD = 0.25  # seconds between looks at every pin, in case an edge was never reported
+CHAIN_BITS = 16
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +26,7 @@ class GpioBoard:
     def __init__(
         self, wiring: Wiring, factory: Factory, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._wiring, self._clock = wiring, clock
+        self._wiring, self._factory, self._clock = wiring, factory, clock
         self._lock = threading.Lock()
         self._pins = Pins(factory)
         self._open = False
@@ -32,55 +34,24 @@ class GpioBoard:
         self._inverted = mask_of(wiring.invert)
         self._debounce = wiring.debounce_ms / 1000
         self._pressed_at: float | None = None
-        self._reread_at = 0.0
-        self._roll_lit = False
+        self._roll_moved_at = self._read_at = -inf
+        self._lit, self._roll_lit, self._hertz = NO_FLAPS, False, 0
 
     def open(self, listener: Listener) -> None:
         self._listener = listener
         self._open_outputs()
         inputs = (*self._wiring.switches, self._wiring.roll)
-        self._switches = [self._pins.claim(InputDevice, pin, pull_up=True) for pin in inputs]
+        self._switches = [self._pins.claim(InputDevice, gpio, pull_up=True) for gpio in inputs]
         # gpiozero holds its callbacks weakly.
         self._callbacks = [self._callback(1 << bit) for bit in range(len(inputs))]
         for switch, callback in zip(self._switches, self._callbacks, strict=True):
-            switch.pin.edges, switch.pin.when_changed = "both", callback
+            switch.edges, switch.when_changed = "both", callback
         with self._lock:
             self._levels = Debouncer(len(self._switches), self._read(), self._debounce, sub)
-            self._open = True
+            self._open, self._read_at = True, self._clock()
             if self._levels.steady & self._roll_bit:
                 listener.roll_moved(True)
             listener.board_found(self._wiring.size, flaps_of(self._levels.steady & ~self._roll_bit))
-
-    def _open_outputs(self) -> None:
-        pins, leds = self._pins, self._wiring.leds
-        lamp, buzzer = self._wiring.roll_led, self._wiring.buzzer
-        self._leds = ChainedLeds(leds, pins) if isinstance(leds, Chain) else DirectLeds(leds, pins)
-        self._roll_lamp = None if lamp is None else pins.claim(OutputDevice, lamp)
-        self._buzzer = None if buzzer is None else Buzzer(buzzer, pins)
-
-    def poll(self, now: float) -> float:
-        with self._lock:
-            if not self._open:
-                return now + REREAD
-            levels = self._levels
-            if now >= min(self._reread_at, self._settles_at()):
-                # Pins first: a level whose end was never reported must not count as steady.
-                self._reread_at = now + REREAD
-                if (found := self._read()) != levels.levels:
-                    self._see(found, now)
-                self._settle(now)
-            return min(self._reread_at, self._settles_at())
-
-    def light(self, flaps: Flaps, roll: bool) -> None:
-        if not self._open:
-            return
-        self._leds.show(flaps)
-        if self._roll_lamp and roll != self._roll_lit:
-            self._roll_lamp.pin.state = self._roll_lit = roll
-
-    def sound(self, hertz: int) -> None:
-        if self._open and self._buzzer:
-            self._buzzer.sound(hertz)
 
     def close(self) -> None:
         with self._lock:
@@ -89,27 +60,50 @@ class GpioBoard:
             self._open = False
         self._pins.close()
 
+    # Switches
+
+    def poll(self, now: float) -> float:
+        with self._lock:
+            if not self._open:
+                return now + REREAD
+            if now >= self._due():
+                # Pins first: a level whose end was never reported must not count as steady.
+                if changed := self._read() ^ self._levels.levels:
+                    if changed & self._roll_bit:
+                        # With no edge to date it, a press is taken to be as short as it can be:
+                        # the process may have been frozen since the last look.
+                        was_held = self._levels.levels & self._roll_bit
+                        self._roll_moved_at = self._read_at if was_held else now
+                    self._see(self._levels.levels ^ changed, now)
+                self._read_at = now
+                self._settle(now)
+            return self._due()
+
     def _callback(self, bit: int) -> Callable[[float, int], None]:
-        active = 1 if self._inverted & bit else 0
+        active, factory = 1 if self._inverted & bit else 0, self._factory
 
         def on_edge(ticks: float, state: int) -> None:
             try:
                 with self._lock:
                     if not self._open:
                         return
-                    now, levels = self._clock(), self._levels.levels
+                    # When it happened, which may be long before we hear of it.
+                    at = self._clock() - factory.ticks_diff(factory.ticks(), ticks)
                     if self._levels.restless:
-                        self._settle(now)  # a late `poll` must not swallow a whole tap
-                    self._see(levels | bit if state == active else levels & ~bit, now)
+                        self._settle(at)  # a late `poll` must not swallow a whole tap
+                    if bit == self._roll_bit:
+                        self._roll_moved_at = at
+                    levels = self._levels.levels
+                    self._see(levels | bit if state == active else levels & ~bit, at)
                 self._listener.wake()
-            except Exception:  # one that escaped would end lgpio's only callback thread
+            except Exception:  # one that escaped would end the factory's only callback thread
                 log.exception("A switch's edge could not be handled")
 
         return on_edge
 
     def _read(self) -> int:
-        low = sum(1 << bit for bit, switch in enumerate(self._switches) if not switch.pin.state)
-        return low ^ self._inverted
+        levels = enumerate(self._pins.read(self._switches))
+        return sum([1 << bit for bit, is_high in levels if not is_high]) ^ self._inverted
 
     def _see(self, levels: int, now: float) -> None:
         if (levels ^ self._levels.levels) & ~self._roll_bit:
@@ -121,15 +115,70 @@ class GpioBoard:
     def _settle(self, now: float) -> None:
         levels = self._levels
         before = levels.steady
-        if levels.settle(now) & ~self._roll_bit:
+        if levels.restless and levels.settle(now) & ~self._roll_bit:
             self._listener.flaps_settled(flaps_of(levels.steady & ~self._roll_bit))
         if levels.steady & ~before & self._roll_bit:
-            self._pressed_at = levels.moved_at[-1]
+            self._pressed_at = self._roll_moved_at
             self._listener.roll_pressed()
         elif before & ~levels.steady & self._roll_bit and self._pressed_at is not None:
-            self._listener.roll_released(levels.moved_at[-1] - self._pressed_at)
+            self._listener.roll_released(max(self._roll_moved_at - self._pressed_at, 0))
 
-    def _settles_at(self) -> float:
-        levels = self._levels
-        moved = (at for bit, at in enumerate(levels.moved_at) if levels.restless >> bit & 1)
-        return min(moved, default=float("inf")) + self._debounce + 1e-6  # past any rounding
+    def _due(self) -> float:
+        levels, reread = self._levels, self._read_at + REREAD
+        if not levels.restless:
+            return reread
+        moved = min(at for bit, at in enumerate(levels.moved_at) if levels.restless >> bit & 1)
+        return min(reread, float(moved) + self._debounce + 1e-6)  # past any rounding
+
+    # Lamps and the buzzer
+
+    def _open_outputs(self) -> None:
+        def output(gpio: int | None) -> Any:
+            return None if gpio is None else self._pins.claim(OutputDevice, gpio)
+
+        leds = self._wiring.leds
+        self._leds: dict[int, Any] = {}
+        self._chain = [*map(output, leds[:3])] if isinstance(leds, Chain) else []
+        if isinstance(leds, Chain):
+            self._shift(NO_FLAPS)  # the chips wake up holding anything
+            output(leds.enable)  # low enables
+        else:
+            self._leds = dict(enumerate(map(output, leds), 1))
+        self._roll_lamp, self._buzzer = output(self._wiring.roll_led), output(self._wiring.buzzer)
+        self._has_pwm = bool(self._buzzer)
+        try:
+            if self._buzzer:
+                self._buzzer.frequency = 100
+                self._buzzer.frequency = None
+        except PinPWMUnsupported:  # such a pin factory can still switch a self-oscillating buzzer
+            self._has_pwm = False
+
+    def light(self, flaps: Flaps, roll: bool) -> None:
+        if not self._open:
+            return
+        leds, changed = self._leds, flaps ^ self._lit
+        if changed and self._chain:
+            self._shift(flaps)
+        levels = {leds[flap]: flap in flaps for flap in changed if flap in leds}
+        if self._roll_lamp and roll != self._roll_lit:
+            levels[self._roll_lamp] = roll
+        if levels:
+            self._pins.write(levels)
+        self._lit, self._roll_lit = flaps, roll
+
+    def _shift(self, flaps: Flaps) -> None:
+        """Into two 74HC595s, clocked by hand: Python is far slower than the chips' 20 MHz."""
+        (data, clock, latch), write = self._chain, self._pins.write
+        for flap in range(CHAIN_BITS, 0, -1):  # the first bit in travels farthest
+            write({clock: False, data: flap in flaps})
+            write({clock: True})
+        write({latch: True})
+        write({latch: False})
+
+    def sound(self, hertz: int) -> None:
+        if not self._open or not self._buzzer or hertz == self._hertz:
+            return
+        self._hertz = hertz
+        if self._has_pwm:
+            self._buzzer.frequency = hertz or None  # PWM at a duty of 0 still costs its wake-ups
+        self._buzzer.state = 0.5 if hertz and self._has_pwm else bool(hertz)

@@ -51,7 +51,7 @@ def hardware(wiring: Wiring) -> tuple[Board, Display | None]:
     from shutbox.boards.pins import choose_factory
 
     display = Oled(wiring.display) if wiring.has_screen else None
-    return GpioBoard(wiring, choose_factory(wiring.chip)), display
+    return GpioBoard(wiring, choose_factory(wiring)), display
 
 
 @contextlib.contextmanager

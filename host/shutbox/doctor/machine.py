@@ -19,7 +19,7 @@ LEAST_ROOM = 50_000_000  # bytes: years of games, and the system's logs beside t
 def pin_library(wiring: Wiring) -> str:
     from shutbox.boards.pins import choose_factory
 
-    factory = choose_factory(wiring.chip)
+    factory = choose_factory(wiring)
     name = type(factory).__name__
     if "Mock" in name:
         return f"The pins are gpiozero's {name}, and not real ones."

@@ -27,12 +27,15 @@ class _WiredPin(MockPWMPin):  # type: ignore[misc]
 
     def _change_state(self, value: float) -> Any:
         self.states.clear()  # the mock's log of every change would grow for ever
-        return super()._change_state(value)
+        changed = super()._change_state(value)
+        self._last_change = self.factory.ticks()  # which stamps the edge
+        return changed
 
 
 class MockPi:
     def __init__(self, wiring: Wiring, clock: Callable[[], float] = time.monotonic) -> None:
         self.factory = MockFactory(pin_class=_WiredPin)
+        self.factory.ticks = clock
         self.bench = self.factory.bench = Bench(wiring, self.ground)
         self.board = GpioBoard(wiring, self.factory, clock)
 

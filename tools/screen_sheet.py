@@ -12,7 +12,7 @@ sys.path.insert(0, str(ROOT / "tests"))
 from screen.scenes import Scene, scenes  # noqa: E402
 
 from shutbox import language  # noqa: E402
-from shutbox.screen.picture import COLUMNS, PAGES  # noqa: E402
+from shutbox.boards.oled import COLUMNS, PAGES  # noqa: E402
 from shutbox.screen.render import render  # noqa: E402
 from shutbox.screen.sprite import STRIDE  # noqa: E402
 from shutbox.screen.text import LINE, small  # noqa: E402

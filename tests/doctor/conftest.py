@@ -12,6 +12,7 @@ from support.virtual_box import VirtualBox
 from support.virtual_pico import TICK, ThreadlessBoard, VirtualPico
 
 from shutbox.boards.gpio import GpioBoard
+from shutbox.boards.oled import Oled
 from shutbox.boards.wiring import PROFILES
 from shutbox.doctor import machine
 from shutbox.doctor.caretaker import Caretaker
@@ -19,7 +20,6 @@ from shutbox.doctor.findings import ROLL
 from shutbox.doctor.gate import gate_to
 from shutbox.doctor.sitting import Sitting
 from shutbox.doctor.walk import Step
-from shutbox.screen.oled import Oled
 from shutbox.settings import load
 from shutbox.settings.effective import as_toml
 from shutbox.simulator.bench import Bench

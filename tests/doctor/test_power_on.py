@@ -8,6 +8,7 @@ from support.program import eventually
 from support.virtual_box import VirtualBox
 
 from shutbox import language
+from shutbox.boards.oled import DARK
 from shutbox.boards.wiring import PROFILES
 from shutbox.box import Box
 from shutbox.doctor import cards, files, kept, signs
@@ -17,7 +18,6 @@ from shutbox.doctor.walk import Prompt, Step, Walk
 from shutbox.referee.referee import Referee
 from shutbox.referee.scorekeeper import Scorekeeper
 from shutbox.referee.verdict import Phase
-from shutbox.screen.picture import DARK
 from shutbox.screen.text import HEIGHT, WIDTH
 
 

@@ -2,7 +2,7 @@
 
 from math import ceil, inf
 
-from shutbox.screen.picture import COLUMNS
+from shutbox.boards.oled import COLUMNS
 from shutbox.screen.render import LATE, SLIDE, Timer, lay_out
 
 

@@ -1,26 +1,24 @@
-"""luma's real devices, against the model of the panel."""
+"""The driver against the model of the panel, and the model against luma's driver."""
 
 import errno
 import random
+import sys
 
 import pytest
 from luma.core.interface.serial import i2c
 from luma.oled import device
 from PIL import Image
 from screen.reading import lit
+from support.virtual_pico import SerialBox
 
-from shutbox.screen.oled import KINDS, Oled
-from shutbox.screen.picture import DARK, Picture
+from shutbox.boards.oled import DARK, Oled, Picture
 from shutbox.simulator.oled import Panel
-
-# luma clears a new device with a call that Pillow frowns on.
-pytestmark = pytest.mark.filterwarnings("ignore:Image.Image.getdata:DeprecationWarning")
 
 ONE, OTHER = (Picture(random.Random(seed).randbytes(1024), dim=False) for seed in (1, 2))
 UPRIGHT_AND_ON = bytes([0x00, 0x8D, 0x14, 0xA1, 0xC8, 0xAF])
 
 
-@pytest.fixture(params=KINDS)
+@pytest.fixture(params=["ssd1306", "ssd1309", "sh1106"])
 def kind(request):
     return request.param
 
@@ -78,8 +76,7 @@ def test_sending_again_does_not_flash_but_revives(kind, panel, seen, dim):
     assert seen == [picture, DARK, picture]
 
 
-def test_a_missing_panel_is_explained_and_found_later(kind, panel, mocker):
-    kept = mocker.patch("atexit.register")
+def test_a_missing_panel_is_explained_and_found_later(kind, panel):
     oled, panel.connected = Oled(kind, panel), False
     for _ in range(3):
         with pytest.raises(OSError, match=r"No screen answers .* Check its four wires"):
@@ -87,7 +84,6 @@ def test_a_missing_panel_is_explained_and_found_later(kind, panel, mocker):
     panel.connected = True
     oled.show(ONE)
     assert panel.picture == ONE
-    assert kept.call_count == 1  # luma holds on to every device that is built
     panel.connected = False
     oled.close()
 
@@ -132,7 +128,7 @@ def test_page_addressed_pieces_with_one_command_byte_at_a_time(kind, panel):
 
 def test_a_window_in_vertical_mode():
     panel = Panel("ssd1306", lambda picture: None)
-    Oled("ssd1306", panel).show(DARK)
+    Oled("ssd1306", panel).show(DARK._replace(dim=True))
     panel.write(bytes([0x00, 0x20, 1, 0x21, 10, 11, 0x22, 2, 3]))
     panel.write(bytes([0x40, 1, 2, 4]))
     assert lit(panel.picture) == {(10, 16), (10, 25), (11, 18)}
@@ -145,3 +141,44 @@ def test_an_ssd1306_is_dark_without_its_charge_pump_and_upside_down_without_rema
     assert panel.picture == DARK
     panel.write(bytes([0x00, 0x8D, 0x14]))
     assert lit(panel.picture) == {(127, 63)}
+
+
+def test_rotation_turns_every_pixel_and_rights_a_panel_that_is_upside_down(kind, panel):
+    Oled(kind, panel, rotate=180).show(ONE)
+    assert lit(panel.picture) == {(127 - x, 63 - y) for x, y in lit(ONE)}
+    upside_down = Panel(kind, lambda picture: None, rotate=180)
+    Oled(kind, upside_down, rotate=180).show(ONE)
+    assert upside_down.picture == ONE
+
+
+def test_a_pico_turns_the_picture_too():
+    box = SerialBox(board={"rotate": 180})
+    box.hardware.board.show(ONE)
+    box.wait(0.3)
+    assert lit(box.pico.panel.picture) == {(127 - x, 63 - y) for x, y in lit(ONE)}
+
+
+@pytest.mark.parametrize("on_a_pico", [False, True])
+def test_the_dark_is_one_command_and_waking_survives_a_loss_of_power(on_a_pico, mocker):
+    box = SerialBox()
+    panel = box.pico.panel
+    display = box.hardware.board if on_a_pico else Oled("ssd1306", panel)
+
+    def show(picture):
+        display.show(picture)
+        box.wait(0.3)
+        assert panel.picture == picture
+
+    show(ONE)
+    write = mocker.spy(panel, "write")
+    show(DARK)
+    assert [bytes(call.args[0]) for call in write.call_args_list] == [b"\x00\xae"]
+    panel.connected = False
+    panel.connected = True
+    show(ONE)
+
+
+def test_a_bus_library_that_does_not_load(mocker):
+    mocker.patch.dict(sys.modules, smbus2=None)
+    with pytest.raises(OSError, match="smbus2 does not load"):
+        Oled("ssd1306").show(ONE)

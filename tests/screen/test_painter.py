@@ -4,14 +4,10 @@ import threading
 
 import pytest
 
-from shutbox.screen.oled import Oled
+from shutbox.boards.oled import DARK, Oled
 from shutbox.screen.painter import RESEND, RETRY, Painter
-from shutbox.screen.picture import DARK
 from shutbox.screen.render import render
 from shutbox.simulator.oled import Panel
-
-# luma clears a new device with a call that Pillow frowns on.
-pytestmark = pytest.mark.filterwarnings("ignore:Image.Image.getdata:DeprecationWarning")
 
 
 class Studio:
@@ -114,7 +110,7 @@ def test_a_slow_display_holds_nothing_up_and_is_blanked_at_the_end(box):
 
 def test_start_up_does_not_load_the_drawing():
     code = (
-        "import sys, shutbox.screen.painter, shutbox.screen.oled as o, shutbox.simulator.oled;"
-        "o.Oled('sh1106'); print(*{'PIL', 'luma', 'shutbox.screen.font'} & set(sys.modules))"
+        "import sys, shutbox.screen.painter, shutbox.boards.oled as o, shutbox.simulator.oled;"
+        "o.Oled('sh1106'); print(*{'smbus2', 'anyascii', 'shutbox.screen.font'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from support.pages import expect_dice, expect_flaps, expect_phase, flap
 from support.program import eventually
 
-from shutbox.screen.picture import COLUMNS
+from shutbox.boards.oled import COLUMNS
 from shutbox.screen.render import render
 
 PIXELS = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 128, 64).data]

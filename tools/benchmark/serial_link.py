@@ -11,12 +11,12 @@ from collections.abc import Callable, Iterator
 
 from tools.benchmark.measure import Options, Row, in_turn, under
 
+from shutbox.boards.oled import Picture
 from shutbox.boards.serial.ports import Ports
 from shutbox.boards.wiring import PROFILES
 from shutbox.box import Box
 from shutbox.dice import DiceCup
 from shutbox.referee.referee import Referee
-from shutbox.screen.picture import Picture
 from shutbox.settings import load
 from shutbox.simulator.bench import Looks
 from shutbox.simulator.oled import Panel

@@ -12,6 +12,7 @@ from pathlib import Path
 from tools.benchmark.measure import Options, Row
 from tools.benchmark.processes import resident
 
+from shutbox.boards.oled import Picture
 from shutbox.box import Box
 from shutbox.coach.coach import Coach
 from shutbox.console import Console
@@ -22,7 +23,6 @@ from shutbox.referee.scorekeeper import Scorekeeper
 from shutbox.referee.sheet import Entry
 from shutbox.referee.table import Choice
 from shutbox.screen.painter import Painter
-from shutbox.screen.picture import Picture
 from shutbox.settings import load
 from shutbox.simulator.mock_pi import MockPi
 from shutbox.web.state import state_of

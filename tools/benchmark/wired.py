@@ -62,8 +62,8 @@ def slow_down_the_disk(seconds: float) -> None:
 
 
 def attach_a_screen() -> None:
-    """Through luma's own driver, on a bus that is as slow as I2C at 400 kHz."""
-    from shutbox.screen import oled
+    """Through the real driver, on a bus that is as slow as I2C at 400 kHz."""
+    from shutbox.boards import oled
 
     class Bus:
         def write_i2c_block_data(self, address: int, control: int, data: list[int]) -> None:

@@ -36,6 +36,7 @@ class Wiring:
     scl: int = 1
     chip: int | None = None
     driver: str = "gpiod"  # which library drives a Pi's pins
+    rotate: int = 0  # degrees, for a screen that is mounted upside down
     invert: Flaps = NO_FLAPS
     broken: Flaps = NO_FLAPS
     debounce_ms: int = 20
@@ -103,5 +104,5 @@ def enlarged(wiring: Wiring, flaps: int) -> Wiring:
     """The same box if it has that many flaps, else a profile that has, with the same habits."""
     if wiring.size >= flaps:
         return wiring
-    kept = ("display", "invert", "broken", "debounce_ms", "tumble_ms")
+    kept = ("display", "rotate", "invert", "broken", "debounce_ms", "tumble_ms")
     return replace(smallest_profile(wiring.kind, flaps), **{k: getattr(wiring, k) for k in kept})

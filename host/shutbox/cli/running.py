@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from shutbox.boards.board import Board
+from shutbox.boards.oled import Display, Oled
 from shutbox.boards.wiring import Wiring
 from shutbox.box import Box
 from shutbox.console import Console
@@ -20,9 +21,7 @@ from shutbox.game import Rules
 from shutbox.ledger.ledger import Ledger
 from shutbox.referee.referee import Referee
 from shutbox.referee.scorekeeper import Scorekeeper
-from shutbox.screen.oled import Oled
 from shutbox.screen.painter import Painter
-from shutbox.screen.picture import Display
 from shutbox.service.watchdog import Watchdog
 from shutbox.settings import Settings
 
@@ -50,7 +49,7 @@ def hardware(wiring: Wiring) -> tuple[Board, Display | None]:
     from shutbox.boards.gpio import GpioBoard
     from shutbox.boards.pins import choose_factory
 
-    display = Oled(wiring.display) if wiring.has_screen else None
+    display = Oled(wiring.display, rotate=wiring.rotate) if wiring.has_screen else None
     return GpioBoard(wiring, choose_factory(wiring)), display
 
 

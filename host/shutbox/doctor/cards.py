@@ -1,7 +1,7 @@
 """The walk on the small screen."""
 
+from shutbox.boards.oled import COLUMNS, PAGES, Picture
 from shutbox.language import _
-from shutbox.screen.picture import COLUMNS, PAGES, Picture
 from shutbox.screen.sprite import STRIDE, Sprite, centred, column, plate
 from shutbox.screen.text import HEIGHT, LINE, WIDTH, cards, small, wrapped
 

@@ -4,7 +4,7 @@ import contextlib
 import queue
 import threading
 
-from shutbox.screen.picture import Display, Picture
+from shutbox.boards.oled import Display, Picture
 
 
 class Easel:

@@ -12,6 +12,7 @@ from collections.abc import Callable
 import click
 
 from shutbox.boards.board import Board
+from shutbox.boards.oled import Display
 from shutbox.boards.wiring import Wiring
 from shutbox.doctor import cards, signs
 from shutbox.doctor.easel import Easel
@@ -20,7 +21,6 @@ from shutbox.doctor.sitting import Sitting
 from shutbox.doctor.walk import YES_OR_NO, Prompt, Step, Walk
 from shutbox.errors import Failure
 from shutbox.game.pieces import Flaps, flaps_up_to
-from shutbox.screen.picture import Display
 
 FINDING_THE_BOARD = 4.0
 SCREEN_ANSWERS = 0.5  # a Pico's answer comes with the next picture

@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from math import inf
 
+from shutbox.boards.oled import Display, Picture
 from shutbox.referee.view import View
-from shutbox.screen.picture import Display, Picture
 
 RETRY = 2.0
 # A panel that loses power for a moment comes back dark, and nothing on the bus says so.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil, inf
 from typing import TypeVar
 
+from shutbox.boards.oled import COLUMNS, PAGES, Picture
 from shutbox.referee import gestures
 from shutbox.referee.verdict import Phase
 from shutbox.referee.view import View
@@ -11,7 +12,6 @@ from shutbox.screen import wording
 from shutbox.screen.frame import Slide
 from shutbox.screen.notices import notice_lines
 from shutbox.screen.pages import between, interruptions, lobby, turn
-from shutbox.screen.picture import COLUMNS, PAGES, Picture
 from shutbox.screen.sprite import STRIDE, Sprite, centred, column
 from shutbox.screen.text import HEIGHT, LINE, WIDTH, small
 from shutbox.screen.ways_out import way_out

@@ -60,6 +60,13 @@ def _port(value: Any) -> str:
     return "auto" if text(value).lower() == "auto" else text(value)
 
 
+def _rotation(value: Any) -> int:
+    degrees = str(value).strip().removesuffix("°").removesuffix(".0")
+    if degrees not in ("0", "180"):
+        raise ValueError(f"{shown(value)} will not do; give 0, or 180 for a screen upside down")
+    return int(degrees)
+
+
 def _language(value: Any) -> Any:
     return choice(LANGUAGES)(str(value).replace("_", "-").partition("-")[0])  # fr_CA is French
 
@@ -108,6 +115,7 @@ BOARD: dict[str, Reader] = {
     "invert": flap_set,
     "broken": flap_set,
     "display": choice(DISPLAYS),
+    "rotate": _rotation,
     "debounce_ms": number(range(1001)),
     "tumble_ms": number(range(10_001)),
 }

@@ -5,7 +5,7 @@ import random
 import threading
 from collections.abc import Callable, Iterable
 
-from shutbox.screen.picture import COLUMNS, DARK, PAGES, Picture
+from shutbox.boards.oled import COLUMNS, DARK, PAGES, Picture
 
 DIM_BELOW = 0x40
 
@@ -26,7 +26,8 @@ _INVERSE = bytes(range(255, -1, -1))
 class _Controller:
     """The chip, from the moment that it gets power."""
 
-    def __init__(self, kind: str) -> None:
+    def __init__(self, kind: str, rotate: int) -> None:
+        self._is_upside_down = rotate == 180
         self._arguments = _ARGUMENTS[kind]
         self._offset = 2 if kind == "sh1106" else 0
         self._width = COLUMNS + 2 * self._offset
@@ -39,7 +40,7 @@ class _Controller:
         self._contrast = 0x7F
         self._pumping = kind != "ssd1306"  # the others have their high voltage from the start
         self._on = self._inverse = False
-        # Modules are mounted so that the picture is upright with both of these set.
+        # A module that is the right way up has an upright picture with both of these set.
         self._columns_remapped = self._rows_remapped = False
 
     @property
@@ -47,9 +48,9 @@ class _Controller:
         if not (self._on and self._pumping):
             return DARK
         pages = [page[self._offset : self._offset + COLUMNS] for page in self._memory]
-        if not self._columns_remapped:
+        if self._columns_remapped == self._is_upside_down:
             pages = [page[::-1] for page in pages]
-        if not self._rows_remapped:
+        if self._rows_remapped == self._is_upside_down:
             pages = [page.translate(_UPSIDE_DOWN) for page in reversed(pages)]
         pixels = b"".join(pages).translate(_INVERSE if self._inverse else None)
         return Picture(pixels, self._contrast < DIM_BELOW)
@@ -111,12 +112,16 @@ def _next(position: int, window: tuple[int, int]) -> int:
 
 class Panel:
     def __init__(
-        self, kind: str, on_change: Callable[[Picture], None], address: int = 0x3C
+        self, kind: str, on_change: Callable[[Picture], None], address: int = 0x3C, rotate: int = 0
     ) -> None:
-        """`on_change` is called after each transaction that changes the picture."""
+        """`on_change` is called after each transaction that changes the picture.
+
+        `rotate` is how the panel is mounted.
+        """
         self.picture = DARK
         self._kind, self._on_change, self._address = kind, on_change, address
-        self._chip: _Controller | None = _Controller(kind)
+        self._rotate = rotate
+        self._chip: _Controller | None = _Controller(kind, rotate)
         self._lock = threading.RLock()
 
     @property
@@ -126,7 +131,8 @@ class Panel:
     @connected.setter
     def connected(self, connected: bool) -> None:
         with self._lock:
-            self._chip = (self._chip or _Controller(self._kind)) if connected else None
+            if connected != self.connected:
+                self._chip = _Controller(self._kind, self._rotate) if connected else None
             self._look()
 
     def write(self, data: bytes) -> None:

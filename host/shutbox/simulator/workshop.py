@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
+from shutbox.boards.oled import Display, Oled, Picture
 from shutbox.boards.wiring import Wiring, enlarged
 from shutbox.box import Box
 from shutbox.game import Rules
-from shutbox.screen.oled import Oled
-from shutbox.screen.picture import Display, Picture
 from shutbox.simulator.bench import Bench
 from shutbox.simulator.mock_pi import MockPi
 from shutbox.simulator.oled import Panel
@@ -27,8 +26,10 @@ class Workshop:
         self._bench_watcher: Watcher = _unwatched
         self._screen_watcher: Watcher = _unwatched
         kind = wiring.display if wiring.has_screen else "ssd1306"
-        self.panel = Panel(kind, lambda picture: self._screen_watcher(picture))
-        self._oled = Oled(kind, bus=self.panel)
+        self.panel = Panel(
+            kind, lambda picture: self._screen_watcher(picture), rotate=wiring.rotate
+        )
+        self._oled = Oled(kind, bus=self.panel, rotate=wiring.rotate)
         self._build(wiring)
 
     def _build(self, wiring: Wiring) -> None:

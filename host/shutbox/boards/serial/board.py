@@ -14,14 +14,13 @@ from math import inf
 from serial import Serial
 
 from shutbox.boards.board import Listener, mask_of
+from shutbox.boards.oled import Picture, no_answer
 from shutbox.boards.serial.link import Link
 from shutbox.boards.serial.pieces import Pieces
 from shutbox.boards.serial.ports import PORT_ERRORS, Ports, shut
 from shutbox.boards.serial.search import Search
 from shutbox.boards.wiring import Wiring
 from shutbox.game.pieces import Flaps
-from shutbox.screen.oled import no_answer
-from shutbox.screen.picture import Picture
 
 SEARCH_EVERY = 0.2
 LONGEST_READ = 4096
@@ -38,7 +37,7 @@ class SerialBoard:
     ) -> None:
         self._wiring, self._clock = wiring, clock
         self._search = Search(ports)
-        self._pieces = Pieces(wiring.display)
+        self._pieces = Pieces(wiring.display, wiring.rotate)
         self._pictures: deque[Picture] = deque(maxlen=1)  # waiting to be cut into pieces
         self._lit = self._hertz = 0
         self._line: tuple[Serial, Link] | None = None

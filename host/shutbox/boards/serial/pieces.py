@@ -3,27 +3,19 @@
 from binascii import b2a_base64
 from math import inf
 
-from shutbox.screen.picture import BRIGHT, COLUMNS, DIM, PAGES, Picture
+from shutbox.boards.oled import Picture, Piece, pieces_of
 from shutbox_firmware.frames import NONE
 
 WIDTH = 32  # columns in a piece: 0.8 ms on the I2C bus
 PATIENCE = 0.05
 
-Piece = tuple[bytes, bytes]  # commands, then pixels; sending one twice does no harm
-
-# From the controllers' datasheets: clock, 64 rows, no offset, upright, wiring, drive, not inverse.
-_SET_UP = bytes.fromhex("d580 a83f d300 40 a1c8 da12 d9f1 db40 a4a6")
-_OWN_SET_UP = {"ssd1306": "8d14 2002", "ssd1309": "2002", "sh1106": "ad8b"}  # power, page mode
-_FIRST_COLUMN = {"sh1106": 2}
-_CONTRAST, _ON = 0x81, 0xAF
-
 
 class Pieces:
     """One piece is under way at a time, and only those that the panel lacks are sent."""
 
-    def __init__(self, kind: str) -> None:
+    def __init__(self, kind: str, rotate: int = 0) -> None:
         self.failed = False
-        self._kind = kind
+        self._kind, self._rotate = kind, rotate
         self._wanted: list[Piece] = []
         self._held: dict[int, Piece] = {}
         self._place = -1
@@ -32,15 +24,9 @@ class Pieces:
 
     def show(self, picture: Picture) -> None:
         """The same picture twice sets the panel up anew."""
-        wanted = [(_SET_UP + bytes.fromhex(_OWN_SET_UP[self._kind]), b"")]
-        for page in range(PAGES):
-            for left in range(0, COLUMNS, WIDTH):
-                column = left + _FIRST_COLUMN.get(self._kind, 0)
-                where = bytes([0xB0 | page, column & 0x0F, 0x10 | column >> 4])
-                wanted.append((where, picture.page(page)[left : left + WIDTH]))
-        # Last, as a panel wakes with noise in its memory.
-        wanted.append((bytes([_CONTRAST, DIM if picture.dim else BRIGHT, _ON]), b""))
-        if wanted == self._wanted or not self._wanted:
+        wanted = pieces_of(picture, self._kind, self._rotate, WIDTH)
+        # Another length is to or from the dark, in which the panel may have lost its memory.
+        if wanted == self._wanted or len(wanted) != len(self._wanted):
             self.start_over()
         self._wanted = wanted
 

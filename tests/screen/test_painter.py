@@ -5,8 +5,9 @@ import threading
 import pytest
 
 from shutbox.boards.oled import DARK, Oled
-from shutbox.screen.painter import RESEND, RETRY, Painter
-from shutbox.screen.render import render
+from shutbox.screen import render as rendering
+from shutbox.screen.painter import RESEND, RETRY, UNATTENDED, Painter
+from shutbox.screen.render import DARK_AFTER, render
 from shutbox.simulator.oled import Panel
 
 
@@ -72,6 +73,62 @@ def test_a_panel_that_lost_power_unnoticed_comes_back(box, studio, is_still):
     studio.run(RESEND)
     assert studio.is_current
     assert studio.statuses == [None]
+
+
+@pytest.mark.parametrize("touched", [True, False])
+def test_in_a_box_left_alone_it_comes_back_at_a_touch_or_within_a_minute(box, studio, touched):
+    studio.run(30)
+    studio.panel.connected = False
+    studio.panel.connected = True
+    if touched:
+        box.lower(3)
+    studio.run(1 if touched else UNATTENDED)
+    assert studio.is_current
+
+
+def test_the_lobby_is_laid_out_once_and_seldom_sent_whole(studio, mocker):
+    laid_out, write = mocker.spy(rendering, "_page"), mocker.spy(studio.panel, "write")
+    studio.run(119)
+    assert studio.is_current
+    assert laid_out.call_count == 2  # once more for `is_current`
+    assert sum(call.args[0].startswith(b"\x00\xd5") for call in write.call_args_list) == 3
+
+
+PHASES = {
+    "lobby": lambda box: None,
+    "move": lambda box: box.roll(6, 5),
+    "roll": lambda box: box.play([((6, 5), (9, 2))]),
+    "reset": lambda box: box.score_43(),
+    "offline": lambda box: box.box.board_lost("No board."),
+}
+
+
+@pytest.mark.parametrize("phase", PHASES)
+def test_after_a_long_idle_it_is_dark_and_draws_nothing(box, studio, phase, mocker):
+    PHASES[phase](box)
+    box.wait(0)
+    studio.run(DARK_AFTER - 10)
+    assert studio.panel.picture != DARK
+    studio.run(10)
+    laid_out = mocker.spy(rendering, "lay_out")
+    box.box.post("test", "A notice")
+    box.wait(0)
+    assert studio.run(3600) <= 3600 / UNATTENDED + 2
+    assert (studio.panel.picture, laid_out.call_count) == (DARK, 0)
+
+
+@pytest.mark.parametrize(
+    "touch", [lambda box: box.lower(3), lambda box: box.hold(1.2), lambda box: box.box.name(1, "A")]
+)
+def test_any_touch_wakes_it(box, studio, touch):
+    box.idle(minutes=7 * 24 * 60)
+    studio.run()
+    assert studio.panel.picture == DARK
+    touch(box)
+    box.wait(0)
+    studio.run()
+    assert studio.is_current
+    assert (studio.panel.picture == DARK, studio.panel.picture.dim) == (False, False)
 
 
 def test_a_fault_in_the_renderer_is_logged_once_and_drawing_resumes(studio, mocker, caplog):

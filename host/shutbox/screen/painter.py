@@ -5,13 +5,20 @@ import threading
 import time
 from collections.abc import Callable
 from math import inf
+from typing import TYPE_CHECKING
 
 from shutbox.boards.oled import Display, Picture
 from shutbox.referee.view import View
 
+if TYPE_CHECKING:
+    from shutbox.screen.render import Layouts
+
 RETRY = 2.0
 # A panel that loses power for a moment comes back dark, and nothing on the bus says so.
 RESEND = 5.0
+UNATTENDED = 60.0  # takes the place of both while no hand is on the box
+ATTENDED_FOR = 120.0  # after a touch, for a screen that has failed: someone may be plugging it in
+BREATH = 0.25  # before a resend, which a serial board would else take for the picture just sent
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +37,8 @@ class Painter:
         self._picture: Picture | None = None
         self._sent: Picture | None = None
         self._draw_at = inf
-        self._send_at = -inf
+        self._sent_at = self._whole_at = -inf  # the last try; and the last to send everything
+        self._layouts: Layouts = {}
         self._draws = True
         self._works: bool | None = None
         self._closing = False
@@ -58,14 +66,21 @@ class Painter:
         view, now = self._view, self._clock()
         if view and (view is not self._drawn or now >= self._draw_at):
             self._draw(view, now)
-        if not self._picture:
+        if not view or not self._picture:
             return self._draw_at
         if self._works and self._picture != self._sent:
-            self._send(self._picture)
-        elif now >= self._send_at:
-            self._send_at = now + RESEND
-            self._send(self._picture)
-        return min(self._draw_at, self._send_at)
+            self._send(self._picture, now)
+        elif now >= self._resend_at(view.touched_at):
+            self._whole_at = now
+            self._send(self._picture, now)
+        return min(self._draw_at, self._resend_at(view.touched_at))
+
+    def _resend_at(self, touched_at: float) -> float:
+        if not self._works:
+            is_attended = self._sent_at < touched_at + ATTENDED_FOR
+            return self._sent_at + (RETRY if is_attended else UNATTENDED)
+        is_attended = self._whole_at < touched_at + RESEND
+        return max(self._whole_at + (RESEND if is_attended else UNATTENDED), self._sent_at + BREATH)
 
     def _run(self) -> None:
         while True:
@@ -73,15 +88,16 @@ class Painter:
             if self._closing:
                 break
             nap = self.step() - self._clock()
-            self._wake.wait(min(max(nap, 0), RESEND))
+            self._wake.wait(min(max(nap, 0), UNATTENDED))
         self._blank()
 
     def _draw(self, view: View, now: float) -> None:
-        self._drawn = view
+        if view is not self._drawn:
+            self._drawn, self._layouts = view, {}
         try:
             from shutbox.screen.render import render  # here, so that start-up does not wait
 
-            self._picture, self._draw_at = render(view, now)
+            self._picture, self._draw_at = render(view, now, self._layouts)
         except Exception:
             if self._draws:
                 log.exception("The screen could not be drawn. Play goes on.")
@@ -89,11 +105,11 @@ class Painter:
         else:
             self._draws = True
 
-    def _send(self, picture: Picture) -> None:
+    def _send(self, picture: Picture, now: float) -> None:
+        self._sent_at = now
         try:
             self._display.show(picture)
         except Exception as error:
-            self._send_at = self._clock() + RETRY
             if self._works is not False:
                 if not isinstance(error, OSError):
                     log.exception("The screen's driver failed. Play goes on.")

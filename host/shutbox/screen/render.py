@@ -1,10 +1,10 @@
 """A view and the time in, a picture out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil, inf
 from typing import TypeVar
 
-from shutbox.boards.oled import COLUMNS, PAGES, Picture
+from shutbox.boards.oled import COLUMNS, DARK, PAGES, Picture
 from shutbox.referee import gestures
 from shutbox.referee.verdict import Phase
 from shutbox.referee.view import View
@@ -20,11 +20,14 @@ SLIDE = 4.0
 LATE = 16.0
 TUMBLE = 0.1
 DIM_AFTER = 120.0
+DARK_AFTER = 30 * 60.0
 SHIFT_EVERY = 60.0
 _SHIFTS = ((1, 1), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1), (0, 0), (1, 0), (2, 0))
 _ALL_PIXELS = (1 << COLUMNS * STRIDE) - 1
 
 T = TypeVar("T")
+# One view's slides, by height. Whoever draws a view often may keep them, to lay it out only once.
+Layouts = dict[int, list[Slide]]
 
 
 class Timer:
@@ -49,10 +52,12 @@ class Timer:
         return choices[self.count(SLIDE, since) % len(choices) if len(choices) > 1 else 0]
 
 
-def render(view: View, now: float) -> tuple[Picture, float]:
+def render(view: View, now: float, kept: Layouts | None = None) -> tuple[Picture, float]:
     """The picture, and when it next changes by itself."""
     timer = Timer(now)
-    screen, dims_at = lay_out(view, timer), view.touched_at + DIM_AFTER
+    if timer.has_passed(view.touched_at + DARK_AFTER):
+        return DARK, inf
+    screen, dims_at = lay_out(view, timer, kept), view.touched_at + DIM_AFTER
     dim = now >= dims_at
     x, y = _SHIFTS[(1 + timer.count(SHIFT_EVERY, dims_at)) % len(_SHIFTS) if dim else 0]
     columns = (screen.bits << x * STRIDE + y & _ALL_PIXELS).to_bytes(COLUMNS * PAGES, "little")
@@ -60,15 +65,22 @@ def render(view: View, now: float) -> tuple[Picture, float]:
     return Picture(pages, dim), timer.due if dim else min(timer.due, dims_at)
 
 
-def lay_out(view: View, timer: Timer) -> Sprite:
+def lay_out(view: View, timer: Timer, kept: Layouts | None = None) -> Sprite:
+    layouts = {} if kept is None or view.phase is Phase.ROLLING else kept  # dice tumble in time
+
+    def slides_of(height: int) -> list[Slide]:
+        if height not in layouts:
+            layouts[height] = _page(view, height, timer)
+        return layouts[height]
+
     notices = notice_lines(view)
     height = HEIGHT - LINE if notices else HEIGHT
     # Every touch starts the slides over, so that the first answers it.
-    slides, since = _page(view, height, timer), view.touched_at
+    slides, since = slides_of(height), view.touched_at
     if not (view.holding or view.refused) and (lines := way_out(view)):
         lap = SLIDE * len(slides)
         if timer.has_passed(late := since + lap * ceil(LATE / lap)):
-            slides, since = [_with_foot(view, slides[0], lines, timer), *slides], late
+            slides, since = [_with_foot(slides[0], lines, slides_of), *slides], late
     main, foot = timer.pick(slides, since)
     if view.holding and view.holding == view.gestures.tap and foot.height:
         foot = centred(small(wording.tapping(view, view.holding)), WIDTH, foot.height)
@@ -78,11 +90,13 @@ def lay_out(view: View, timer: Timer) -> Sprite:
     return column(page, timer.pick(notices, view.touched_at))
 
 
-def _with_foot(view: View, first: Slide, lines: Sequence[str], timer: Timer) -> Slide:
+def _with_foot(
+    first: Slide, lines: Sequence[str], slides_of: Callable[[int], list[Slide]]
+) -> Slide:
     """The page's first slide over these lines. If its foot is too low, it and a notice give way."""
     foot = column(*map(small, lines))
     if lacking := foot.height - first.foot.height:
-        first = _page(view, HEIGHT - lacking, timer)[0]
+        first = slides_of(HEIGHT - lacking)[0]
     return Slide(first.main, foot)
 
 

@@ -1,6 +1,5 @@
 """Settings as they take effect, in the file's own shape."""
 
-import json
 from dataclasses import fields
 from typing import Any
 
@@ -43,19 +42,19 @@ def rules_as_keys(rules: Rules) -> dict[str, Any]:
 
 
 def as_toml(settings: dict[str, Any]) -> str:
-    lines = []
-    for key, value in settings.items():
-        if isinstance(value, dict):
-            lines += ["", f"[{key}]", *(f"{name} = {_toml(item)}" for name, item in value.items())]
-        else:
-            lines.append(f"{key} = {_toml(value)}")
-    return "\n".join(lines)
+    import tomlkit  # here, as playing writes no settings
 
+    def table_of(keys: dict[str, Any]) -> dict[str, Any]:
+        """Pins in braces, on one line, so that a pasted [board] stays one table."""
+        table = dict(keys)
+        for key, value in keys.items():
+            if isinstance(value, dict):
+                table[key] = tomlkit.inline_table()
+                table[key].update(value)
+        return table
 
-def _toml(value: object) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + " }"
-    return json.dumps(value)
+    tables = {key: table_of(value) for key, value in settings.items() if isinstance(value, dict)}
+    return tomlkit.dumps(settings | tables).rstrip()
 
 
 def _plain(value: object) -> Any:

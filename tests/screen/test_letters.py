@@ -49,6 +49,7 @@ def test_any_twenty_letters_of_the_alphabet_fit_on_a_line():
         ("Zoé 🎲", "Zoé"),
         ("Женя", "Zhenya"),
         ("Νίκος", "Nikos"),
+        ("გიორგი", "giorgi"),
         ("007", "007"),
         ("\u00b4", "Player 2"),
         ("🎲", "Player 2"),

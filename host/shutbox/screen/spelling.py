@@ -6,18 +6,6 @@ from functools import lru_cache
 from shutbox.narration.names import player_name
 from shutbox.screen.font import SMALL
 
-_ALPHABETS = {
-    "абвгдеёжзийклмнопрстуфхцчшщыэюяієїґ": "a b v g d e yo zh z i y k l m n o p r s t u f kh ts ch "
-    "sh shch y e yu ya i ye yi g",
-    "αβγδεζηθικλμνξοπρσςτυφχψω": "a v g d e z i th i k l m n x o p r s s t y f ch ps o",
-    "đðþħŋə": "d d th h ng e",
-}
-_IN_LATIN = {
-    letter: latin
-    for letters, spellings in _ALPHABETS.items()
-    for letter, latin in zip(letters, spellings.split(), strict=True)
-}
-
 
 def legible_names(names: tuple[str, ...]) -> tuple[str, ...]:
     """By seat. A name with nothing left gives way to the seat's, and lookalikes are told apart."""
@@ -39,7 +27,11 @@ def _spelled(name: str) -> str:
 def _letter(letter: str) -> str:
     if SMALL.has(letter):
         return letter
-    parts = unicodedata.normalize("NFKD", letter)
-    if latin := _IN_LATIN.get(letter.lower()) or _IN_LATIN.get(parts[0].lower()):
-        return latin.capitalize() if letter.isupper() else latin
-    return "".join(filter(SMALL.has, parts))
+    # Emoji would be spelled as their names, and ideographs in a reading that may be wrong.
+    if not letter.isalpha() or unicodedata.name(letter, "").startswith("CJK"):
+        return "".join(filter(SMALL.has, unicodedata.normalize("NFKD", letter)))
+    try:
+        from anyascii import anyascii  # here, as most names need none of it
+    except Exception:  # the doctor tells of a library that does not load
+        return ""
+    return "".join(filter(SMALL.has, anyascii(letter)))

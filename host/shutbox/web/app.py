@@ -69,7 +69,7 @@ class Site:
         router.add_get("/api/words", _words)
         router.add_get("/api/events", self._events, allow_head=False)
         for path in STATIC.iterdir():
-            if path.suffix in TYPES:
+            if path.suffix in TYPES and path.name != "head.html":
                 router.add_get(f"/static/{path.name}", static(path.name))
 
     def serve(self, listener: socket.socket) -> None:
@@ -105,10 +105,10 @@ async def _words(request: web.Request) -> web.Response:
 
 def static(name: str) -> Handler:
     path = STATIC / name
+    parts = [STATIC / "head.html", path] if path.suffix == ".html" else [path]
 
     async def serve(request: web.Request) -> web.Response:
-        return web.Response(
-            body=path.read_bytes(), content_type=TYPES[path.suffix], charset="utf-8"
-        )
+        body = b"".join(part.read_bytes() for part in parts)
+        return web.Response(body=body, content_type=TYPES[path.suffix], charset="utf-8")
 
     return serve

@@ -77,16 +77,15 @@ def test_one_prankster_gets_three_guesses_a_minute_and_hinders_nobody(box, code)
     assert looked_at <= 5 + 3 * 60
 
 
-def test_a_prankster_with_a_whole_subnet_is_slowed_and_newcomers_still_get_in(box, code):
+def test_a_prankster_with_a_whole_subnet_is_slowed_and_a_phone_that_is_in_stays_in(box, code):
+    code.check("phone", code.digits)
     looked_at = 0
-    for minute in range(30):
+    for _minute in range(30):
         for _ in range(12):
             box.now += 5
             looked_at += sum(is_looked_at(code, f"prankster {n}") for n in range(250))
-        if minute >= 10:
-            box.now += 2
-            code.check(f"newcomer {minute}", code.digits)
-    assert looked_at <= 60 + 61 * 30
+        code.check("phone", code.digits)
+    assert looked_at <= 30 + 30 * 30
 
 
 def test_endless_addresses_do_not_put_out_a_phone_that_is_in(code):

@@ -15,7 +15,7 @@ from shutbox.box import Box
 from shutbox.console import Console
 from shutbox.ledger.ledger import Ledger
 from shutbox.web.code import TableCode
-from shutbox.web.connections import accept
+from shutbox.web.connections import serve_within_bounds
 from shutbox.web.guard import LARGEST_BODY, add_headers, guard, is_our_fault
 from shutbox.web.phones import add_phones
 from shutbox.web.server import Server
@@ -84,7 +84,7 @@ class Site:
         )
         await runner.setup()
         assert runner.server
-        accepting = accept(listener, runner.server, self.stream.is_viewer)
+        accepting = serve_within_bounds(listener, runner.server, self.stream.is_viewer)
         await asyncio.gather(self._keep_inviting(), self.stream.beat(), accepting)
 
     async def _keep_inviting(self) -> NoReturn:

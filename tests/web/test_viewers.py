@@ -10,6 +10,7 @@ import pytest
 from shutbox.ledger.records import Leaders
 from shutbox.settings import Address
 from shutbox.web.app import Site
+from shutbox.web.connections import greediest
 from shutbox.web.server import Server
 from shutbox.web.stream import MOST_VIEWERS
 
@@ -18,10 +19,11 @@ class Crowd:
     def __init__(self, address):
         self.address, self.links = address, []
 
-    async def connect(self, route=None, holds=None):
+    async def connect(self, route=None, holds=None, source="127.0.0.1"):
         link = socket.socket()
         self.links.append(link)
         link.setblocking(False)
+        link.bind((source, 0))
         if holds:
             link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, holds)
         await asyncio.get_running_loop().sock_connect(link, self.address)
@@ -29,8 +31,8 @@ class Crowd:
             link.send(f"GET {route} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         return link
 
-    async def viewer(self, holds=None):
-        link = await self.connect("/api/events", holds)
+    async def viewer(self, holds=None, source="127.0.0.1"):
+        link = await self.connect("/api/events", holds, source)
         assert b" 200 " in await read(link, until=b"event: beat")
         return link
 
@@ -102,6 +104,47 @@ def test_one_viewer_too_many_gets_503_until_another_leaves(with_crowd):
         await crowd.viewer()
 
     with_crowd(test)
+
+
+def test_one_address_cannot_lock_the_television_out(box, with_crowd):
+    async def test(crowd):
+        greedy = [await crowd.viewer() for _ in range(MOST_VIEWERS)]
+        television = await crowd.viewer(source="127.0.0.2")
+        phones = [await crowd.viewer(source="127.0.0.3") for _ in range(20)]  # behind one router
+        assert await crowd.status("/api/events") == 503
+        post(box, "still here")
+        for link in television, *phones, *greedy[:-21]:
+            await read(link, b"still here")
+        for link in greedy[-21:]:
+            assert b"still here" not in await read(link)
+
+    with_crowd(test)
+
+
+def test_one_address_cannot_push_out_the_connection_of_another(with_crowd, mocker):
+    mocker.patch("shutbox.web.connections.MOST_CONNECTIONS", 10)
+
+    async def test(crowd):
+        phone = await crowd.connect(source="127.0.0.2")
+        silent = [await crowd.connect() for _ in range(100)]
+        assert [await read(link) for link in silent[:91]] == [b""] * 91
+        phone.send(b"GET /api/state HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        await read(phone, b"200 OK")
+
+    with_crowd(test)
+
+
+@pytest.mark.parametrize(
+    ("addresses", "leaves"),
+    [
+        (["fd00:1::1", "fd00:1::1", "fd00:2::1", "fd00:2::2", "fd00:2::3"], 2),
+        (["fe80::1%eth0", "fe80::2%eth0", "fe80::2%eth0"], 1),
+        (["10.0.0.1", "10.0.0.2", "10.0.0.3", "10.0.1.1", "10.0.1.1"], 3),
+    ],
+)
+def test_the_addresses_of_one_ipv6_network_count_together(addresses, leaves):
+    links = [asyncio.Transport({"peername": (address, 1)}) for address in addresses]
+    assert greediest(links) is links[leaves]
 
 
 def test_silent_connections_make_way_and_viewers_do_not(box, with_crowd, mocker):

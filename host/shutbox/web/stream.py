@@ -3,11 +3,13 @@
 import asyncio
 import itertools
 import json
+from collections import Counter
 from collections.abc import Callable, Collection
 from typing import NoReturn
 
 from aiohttp import web
 
+from shutbox.web.connections import greediest, peer
 from shutbox.web.guard import refusal
 
 MOST_VIEWERS = 256
@@ -72,11 +74,10 @@ class Stream:
         return len(woken)
 
     async def serve(self, request: web.Request, topics: Collection[str]) -> web.StreamResponse:
-        if len(self._viewers) >= MOST_VIEWERS:
-            raise refusal(web.HTTPServiceUnavailable, "Too many viewers. Try again in a minute.")
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         if not (transport := request.transport):
             return response
+        self._make_room(transport)
         transport.set_write_buffer_limits(0)  # what the kernel will not take is waited for at once
         self._loop = asyncio.get_running_loop()
         self._viewers[transport] = topics, asyncio.Event()
@@ -89,6 +90,18 @@ class Stream:
         finally:
             del self._viewers[transport]
         return response
+
+    def _make_room(self, newcomer: asyncio.Transport) -> None:
+        """There is no quota, as many phones may share an address. But who has most gives way."""
+        newest_first = [each for each in reversed(self._viewers) if not each.is_closing()]
+        if len(newest_first) < MOST_VIEWERS:
+            return
+        leaver = greediest(newest_first)
+        held = Counter(map(peer, newest_first))
+        # An even swap would only go back and forth, but every address may have its first page.
+        if held[peer(newcomer)] and held[peer(newcomer)] + 1 >= held[peer(leaver)]:
+            raise refusal(web.HTTPServiceUnavailable, "Too many viewers. Try again in a minute.")
+        leaver.abort()
 
     async def _follow(
         self, request: web.Request, response: web.StreamResponse, transport: asyncio.Transport

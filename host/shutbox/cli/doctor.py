@@ -143,7 +143,7 @@ def _simulated(
             "The simulated box is on a page, but http is off.\n"
             "Run `shutbox doctor --sim --http 127.0.0.1:8099`."
         )
-    server, workshop = Server(settings.http), Workshop(settings.wiring)
+    server, workshop = Server(settings.http, settings.hosts), Workshop(settings.wiring)
     box = Box(Referee(settings.house, DiceCup(()).throw, time.monotonic()), StandIn())
     closing.callback(workshop.set_cable, False)
     workshop.set_cable(True)

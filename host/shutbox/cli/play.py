@@ -23,7 +23,7 @@ def play(
     settings = options.settings_from(config, flags)
     board, display = hardware(settings.wiring)
     options.warn(settings)
-    server = settings.http and Server(settings.http)
+    server = settings.http and Server(settings.http, settings.hosts)
     with opened(settings, lambda rules: board, display, data or places.data(), dice) as running:
         if server:
             server.start(lambda: _site(server, running, settings.wiring.size))

@@ -36,7 +36,7 @@ def sim(
             "The simulator is played on its page, but http is off.\n"
             "Run `shutbox sim --http 127.0.0.1:8099`."
         )
-    server, workshop = Server(settings.http), Workshop(settings.wiring)
+    server, workshop = Server(settings.http, settings.hosts), Workshop(settings.wiring)
     display = workshop if settings.wiring.has_screen else None
     folder = data or places.simulator_data()
 

@@ -23,6 +23,7 @@ def effective(settings: Settings) -> dict[str, Any]:
     return {
         "language": settings.language,
         "http": str(settings.http or "off"),
+        "hosts": list(settings.hosts),
         "game": {
             "rules": house.table.preset,
             "players": house.table.seats,

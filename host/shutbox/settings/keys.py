@@ -13,6 +13,7 @@ from shutbox.settings.values import (
     address,
     boolean,
     choice,
+    host_name,
     number,
     numbers,
     or_none,
@@ -74,6 +75,7 @@ def _language(value: Any) -> Any:
 TOP: dict[str, Reader] = {
     "language": _language,
     "http": or_none(address),
+    "hosts": several(host_name),
     "game": _table,
     "board": _table,
 }

@@ -28,6 +28,7 @@ class Settings:
     house: House
     wiring: Wiring
     warnings: tuple[str, ...]
+    hosts: tuple[str, ...] = ()
 
 
 def load(path: Path | None, flags: Mapping[str, Any] = {}, fit_box: bool = False) -> Settings:
@@ -60,6 +61,7 @@ def load(path: Path | None, flags: Mapping[str, Any] = {}, fit_box: bool = False
     return Settings(
         language=top.get("language") or language.of_this_machine(),
         http=flags.get("http", top.get("http", DEFAULT_HTTP)),
+        hosts=top.get("hosts", ()),
         house=house,
         wiring=wiring,
         warnings=(

@@ -1,5 +1,6 @@
 """Readers for single values. Each takes what people type, or raises ValueError with the cure."""
 
+import contextlib
 import re
 from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
@@ -107,6 +108,16 @@ def address(value: Any) -> Address:
             f'{shown(value)} will not do; give HOST:PORT, as "127.0.0.1:8099", or "off"'
         )
     return Address(parts[1] or parts[2] or "127.0.0.1", int(parts[3]))
+
+
+def host_name(value: Any) -> str:
+    """As a browser sends it. A pasted URL will do."""
+    name = re.sub(r":[0-9]+$", "", _bare(text(value))).removesuffix(".")
+    with contextlib.suppress(UnicodeError):
+        name = name.encode("idna").decode()
+    if not re.fullmatch(r"[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*", name):
+        raise ValueError(f'{shown(value)} will not do; give whole names, as "box.example.org"')
+    return name
 
 
 def _bare(url: object) -> str:

@@ -48,9 +48,7 @@ class Site:
     ) -> None:
         """`size` is the box's number of flaps, and `scoreboard` that page's path."""
         self._box, self.stream = box, Stream()
-        self.app = web.Application(
-            middlewares=[guard(server.address.host)], client_max_size=LARGEST_BODY
-        )
+        self.app = web.Application(middlewares=[guard(server.names)], client_max_size=LARGEST_BODY)
         self.app.on_response_prepare.append(add_headers)
         self._usher = Usher(box, console, TableCode(), server.listening, scoreboard)
 

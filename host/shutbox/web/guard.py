@@ -4,14 +4,18 @@ import asyncio
 import ipaddress
 import json
 import logging
-import socket
+from collections.abc import Collection
+from html import escape
 from typing import Any
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler, Middleware
 
+from shutbox.language import _, spoken
 from shutbox.referee.table import Refused
+from shutbox.settings import Address
+from shutbox.web.network import is_this_machine
 
 LARGEST_BODY = 4096
 BODY_SECONDS = 5
@@ -31,16 +35,14 @@ def refusal(kind: type[web.HTTPClientError | web.HTTPServerError], why: str) -> 
     return kind(text=json.dumps({"error": why}), content_type="application/json")
 
 
-def guard(own_host: str) -> Middleware:
-    machine = socket.gethostname().lower().partition(".")[0]
-    names = {"localhost", own_host, machine, *(f"{machine}.{d}" for d in ("local", "lan", "home"))}
-
+def guard(own_names: Collection[str]) -> Middleware:
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         host = request.headers.get("Host", "").lower()
+        name = _without_port(host).removesuffix(".")
         # Any other name may be a stranger's, pointed at this address to get round the browser.
-        if not _is_address(name := _without_port(host)) and name not in names:
-            raise refusal(web.HTTPForbidden, "Open this page by the box's own name or address.")
+        if not (_is_address(name) or name in own_names or is_this_machine(name)):
+            raise _unknown_name(request, name)
         if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
             raise refusal(web.HTTPForbidden, "Only the box's own pages may ask this.")
         try:
@@ -49,6 +51,21 @@ def guard(own_host: str) -> Middleware:
             raise refusal(web.HTTPConflict, str(refused)) from refused
 
     return check
+
+
+def _unknown_name(request: web.Request, name: str) -> web.HTTPException:
+    why = _("Open this page by the box’s own name or address.")
+    if "text/html" not in request.headers.get("Accept", ""):
+        return refusal(web.HTTPForbidden, why)
+    url = escape(f"http://{Address(*request.get_extra_info('sockname', ('localhost', 80))[:2])}/")
+    title = _("The box does not know this name")
+    mend = _("If the name is yours, put this line at the top of the settings, and restart the box:")
+    # It stands alone, as the style sheets would be refused too.
+    page = f"""<!doctype html><html lang="{spoken()}"><title>shutbox</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<h1>{title}</h1><p>{why}</p><p><a href="{url}">{url}</a></p>
+<p>{mend}</p><p><code>hosts = [{escape(json.dumps(name))}]</code></p>"""
+    return web.HTTPForbidden(text=page, content_type="text/html")
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:

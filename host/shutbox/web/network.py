@@ -1,11 +1,41 @@
-"""The address at which phones reach the box. It is read from the interfaces: nothing is sent."""
+"""The addresses and names at which phones reach the box. Nothing is sent to find them."""
 
+import re
+import socket
 from ipaddress import ip_address
+from pathlib import Path
 
 from shutbox.settings import Address
 
 # Containers, virtual machines and tunnels, which no phone in the bar is on.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "tap", "wg", "tailscale")
+# What mDNS and home routers put after a machine's name. No stranger can register under these.
+_LOCAL_DOMAINS = (
+    *("", "local", "lan", "home", "home.arpa", "internal", "localdomain", "localnet"),
+    *("fritz.box", "speedport.ip", "attlocal.net"),
+)
+RESOLVER = Path("/etc/resolv.conf")
+
+
+def is_this_machine(name: str) -> bool:
+    """Asked afresh each time, as the network may come up, and name the machine, after the box."""
+    machine = socket.gethostname().lower()
+    if name in ("localhost", "localhost.localdomain", machine):
+        return True
+    first, _dot, domain = name.partition(".")
+    # mDNS and routers number a name that is taken.
+    if not re.fullmatch(rf"{re.escape(machine.partition('.')[0])}(-[0-9]+)?", first):
+        return False
+    return domain in _LOCAL_DOMAINS or domain in _domains_of_this_network()
+
+
+def _domains_of_this_network() -> list[str]:
+    try:
+        lines = RESOLVER.read_text(errors="replace").lower()
+    except OSError:
+        return []
+    listed = re.findall(r"^(?:search|domain)[ \t]([^#;\n]*)", lines, re.MULTILINE)
+    return [domain.removesuffix(".") for domain in " ".join(listed).split()]
 
 
 def local_address(listening: Address) -> Address:
@@ -29,11 +59,11 @@ def public_address(listening: Address) -> Address | None:
 
 
 def _interfaces() -> list[tuple[str, str]]:
-    import ifaddr  # loading it runs a program, which a box on loopback can do without
-
     try:
+        import ifaddr  # loading it runs a program, which a box on loopback can do without
+
         adapters = ifaddr.get_adapters()
-    except OSError:
+    except Exception:  # the pages work without it, and the doctor tells of a broken library
         return []
     return [
         (adapter.name, each.ip if isinstance(each.ip, str) else each.ip[0])

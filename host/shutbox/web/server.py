@@ -19,7 +19,8 @@ UNHEARD_SECONDS = 30  # before giving up on a phone that left the Wi-Fi without 
 
 
 class Server:
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, hosts: tuple[str, ...] = ()) -> None:
+        self.names = {address.host, *hosts}
         family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
         try:
             self.listener = socket.create_server(address, family=family, backlog=256)

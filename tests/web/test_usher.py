@@ -97,3 +97,11 @@ def test_a_box_on_loopback_invites_nobody(box, interfaces, usher_on):
 def test_the_interface_is_one_that_phones_can_reach(interfaces, listening, found, chosen):
     interfaces.update(found)
     assert str(public_address(Address(listening, 80))) == chosen
+
+
+def test_it_looks_often_only_while_it_awaits_the_network(interfaces, usher_on):
+    everywhere = usher_on("0.0.0.0")
+    assert everywhere.step() == 3
+    interfaces["wlan0"] = "192.168.1.20"
+    assert everywhere.step() == 15
+    assert usher_on("127.0.0.1").step() == pytest.approx(10 * 60)  # when the code changes

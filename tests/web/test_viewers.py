@@ -55,6 +55,7 @@ async def read(link, until=None):
 @pytest.fixture
 def with_crowd(box, mocker):
     server = Server(Address("127.0.0.1", 0))
+    server.listen()
     ledger = mocker.Mock(leaders=lambda rules: Leaders())
     site, crowd = Site(server, box.box, ledger, mocker.Mock(), lambda: 9), Crowd(server.address)
 

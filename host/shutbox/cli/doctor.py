@@ -144,6 +144,7 @@ def _simulated(
             "Run `shutbox doctor --sim --http 127.0.0.1:8099`."
         )
     server, workshop = Server(settings.http, settings.hosts), Workshop(settings.wiring)
+    server.listen()
     box = Box(Referee(settings.house, DiceCup(()).throw, time.monotonic()), StandIn())
     closing.callback(workshop.set_cable, False)
     workshop.set_cable(True)
@@ -151,7 +152,7 @@ def _simulated(
     console.close()  # the pages' invitations to play would only mislead
     ledger = Ledger(places.simulator_data(), console.say)  # never opened
     site = simulator_site(server, box, ledger, console, workshop)
-    server.start(lambda: site)
+    server.start(lambda: site, lambda notice, line: report.line("problem", line))
     report.line("note", f"This is a simulated box. Work its flaps and ROLL at {server.url}")
     if browser:
         server.open_in_browser()

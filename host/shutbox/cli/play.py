@@ -6,7 +6,7 @@ import click
 from shutbox import places
 from shutbox.cli import options
 from shutbox.cli.running import Running, hardware, opened
-from shutbox.web.server import Server
+from shutbox.web.server import Server, tell_the_table
 
 if TYPE_CHECKING:
     from shutbox.web.app import Site
@@ -26,7 +26,8 @@ def play(
     server = settings.http and Server(settings.http, settings.hosts)
     with opened(settings, lambda rules: board, display, data or places.data(), dice) as running:
         if server:
-            server.start(lambda: _site(server, running, settings.wiring.size))
+            tell = tell_the_table(running.box, running.console)
+            server.start(lambda: _site(server, running, settings.wiring.size), tell)
         running.run()
 
 

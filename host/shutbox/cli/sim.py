@@ -15,7 +15,7 @@ from shutbox.language import _
 from shutbox.simulator.pico import micropython
 from shutbox.simulator.workshop import Workshop
 from shutbox.web.hands import simulator_site
-from shutbox.web.server import Server
+from shutbox.web.server import Server, tell_the_table
 
 
 @click.command()
@@ -37,6 +37,7 @@ def sim(
             "Run `shutbox sim --http 127.0.0.1:8099`."
         )
     server, workshop = Server(settings.http, settings.hosts), Workshop(settings.wiring)
+    server.listen()
     display = workshop if settings.wiring.has_screen else None
     folder = data or places.simulator_data()
 
@@ -49,7 +50,10 @@ def sim(
         console = running.console
         if workshop.pico:
             console.say(_what_runs_the_firmware())
-        server.start(lambda: simulator_site(server, running.box, running.ledger, console, workshop))
+        server.start(
+            lambda: simulator_site(server, running.box, running.ledger, console, workshop),
+            tell_the_table(running.box, console),
+        )
         console.say(_("The simulated box is at {url} (Ctrl+C stops it).").format(url=server.url))
         if not no_browser:
             server.open_in_browser()

@@ -33,7 +33,6 @@ TYPES = {
 }
 PUBLIC_TOPICS = ("table", "state", "bests")
 IDLE_SECONDS = 30  # before a connection that asks nothing is closed
-USHER_EVERY = 3
 
 
 class Site:
@@ -87,8 +86,7 @@ class Site:
 
     async def _keep_inviting(self) -> NoReturn:
         while True:
-            self._usher.step()
-            await asyncio.sleep(USHER_EVERY)
+            await asyncio.sleep(self._usher.step())
 
     async def _state(self, request: web.Request) -> web.Response:
         return web.json_response(state_of(self._box.view()))

@@ -68,9 +68,11 @@ class TableCode:
         if entry.ended_match:
             self._renew()
 
-    def renew_if_idle(self) -> None:
+    def renew_if_idle(self) -> float:
+        """Says for how many seconds, at least, the code now stays."""
         if self._clock() - self._active_at >= IDLE_SECONDS:
             self._renew()
+        return self._active_at + IDLE_SECONDS - self._clock()
 
     def _renew(self) -> None:
         with self._lock:

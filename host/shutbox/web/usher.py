@@ -1,6 +1,7 @@
 """Tells the table where the pages are and what the code is: on the screen, else on the console."""
 
 import threading
+from ipaddress import ip_address
 
 from shutbox.box import Box
 from shutbox.console import Console
@@ -11,6 +12,7 @@ from shutbox.web.code import TableCode
 from shutbox.web.network import local_address, public_address
 
 ADDRESS_SHOWN = 2 * 60
+LOOK_SOON, LOOK_LATER = 3, 15  # seconds: while the network is awaited, and otherwise
 
 
 class Usher:
@@ -30,8 +32,8 @@ class Usher:
         box.reporters.append(code.report)
         code.watchers.append(lambda edition: self._invite())
 
-    def step(self) -> None:
-        """To be called every few seconds: Wi-Fi comes up late, and a lease may change."""
+    def step(self) -> float:
+        """Returns the seconds until the next. Wi-Fi comes late, leases change and screens fail."""
         public = public_address(self._listening)
         if public != self._public:
             self._public = public
@@ -41,8 +43,11 @@ class Usher:
             self._announced = self._address
             url = f"http://{self._address}{self._scoreboard}"
             self._console.say(_("The scoreboard is at {url}").format(url=url))
-        self.code.renew_if_idle()
+        kept_for = self.code.renew_if_idle()
         self._invite()
+        if ip_address(self._listening.host).is_loopback:
+            return kept_for
+        return min(kept_for, LOOK_LATER if public else LOOK_SOON)
 
     @property
     def _address(self) -> Address:

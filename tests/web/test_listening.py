@@ -1,0 +1,48 @@
+"""A box whose pages cannot be served plays on."""
+
+import errno
+import socket
+import subprocess
+
+import pytest
+from support.program import SHUTBOX, eventually
+
+from shutbox.settings import Address
+from shutbox.web.server import Server, tell_the_table
+
+ON_MOCK_PINS = {"GPIOZERO_PIN_FACTORY": "mock", "GPIOZERO_MOCK_PIN_CLASS": "mockpwmpin"}
+
+
+@pytest.mark.parametrize(
+    ("code", "notice"),
+    [(errno.EADDRINUSE, "No pages: port in use"), (errno.EADDRNOTAVAIL, "No pages: no address")],
+)
+def test_it_says_so_once_and_keeps_trying(box, mocker, code, notice):
+    console, site, notices = mocker.Mock(), mocker.Mock(), []
+    mocker.patch("time.sleep", side_effect=lambda seconds: notices.append(box.box.view().notices))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        mocker.patch("socket.create_server", side_effect=[*[OSError(code, "no")] * 3, listener])
+        Server(Address("127.0.0.1", 8099)).run(lambda: site, tell_the_table(box.box, console))
+    site.serve.assert_called_once_with(listener)
+    assert (notices, box.box.view().notices) == ([(notice,)] * 3, ())
+    trouble, back = (call.args[0] for call in console.say.call_args_list)
+    assert ("Play goes on" in trouble, back) == (True, "The pages are back.")
+
+
+@pytest.mark.parametrize("fault", ["No pages: port in use", "The pages have failed"])
+def test_the_real_program_plays_on(tmp_path, monkeypatch, fault):
+    (tmp_path / "aiohttp.py").write_text("raise ImportError('half installed')")
+    for name, value in (ON_MOCK_PINS | {"PYTHONPATH": str(tmp_path)}).items():
+        monkeypatch.setenv(name, value)
+    (config := tmp_path / "box.toml").write_text('language = "en"\n[board]\ndisplay = "none"')
+    log = tmp_path / "log"
+    with socket.create_server(("127.0.0.1", 0)) as taken, log.open("wb") as output:
+        port = taken.getsockname()[1] if "port" in fault else 0
+        flags = ["--config", config, "--data", tmp_path / "data", "--http", f"127.0.0.1:{port}"]
+        with subprocess.Popen([*SHUTBOX, "play", *flags], stdout=output, stderr=output) as play:
+            try:
+                eventually(lambda: f"! {fault}" in log.read_text(), "the notice")
+                eventually(lambda: "ROLL" in log.read_text(), "the lobby")
+            finally:
+                play.terminate()
+    assert (play.returncode, "Traceback" in log.read_text()) == (0, False)

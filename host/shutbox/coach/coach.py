@@ -41,7 +41,8 @@ class SolverProcess:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-                start_new_session=True,  # Ctrl+C is for the box
+                start_new_session=True,  # Ctrl+C is for the box; Windows heeds only the flag
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         requests, answers = self._process.stdin, self._process.stdout
         assert requests

@@ -9,6 +9,8 @@ python3 dev.py odds              the manual's table and plot of the odds
 python3 dev.py benchmark         speed and memory
 """
 
+import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -17,6 +19,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
+MICROPYTHON = VENV / "micropython"
+PIP = [str(PROGRAMS / "python"), "-m", "pip", "--disable-pip-version-check", "install", "-q"]
 
 LINTERS = ["ruff check", "ruff format --check", "mypy", "mypy --config-file firmware_py/mypy.ini"]
 # They replace the standard library's stubs, so they must stay out of the host's sight.
@@ -42,10 +46,18 @@ def set_up(task: str, installs: "list[str]") -> None:
     print(f"Installing into {VENV} ...", flush=True)
     if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
         sys.exit("Python cannot make a venv. On Debian or Ubuntu: sudo apt install python3-venv")
-    pip = [str(PROGRAMS / "python"), "-m", "pip", "--disable-pip-version-check", "install", "-q"]
-    if any(subprocess.call([*pip, *install.split()], cwd=ROOT) for install in installs):
+    if any(subprocess.call([*PIP, *install.split()], cwd=ROOT) for install in installs):
         sys.exit("The install failed. Check the network, then run this again.")
     stamp.write_bytes(wanted)
+
+
+def get_micropython() -> None:
+    """The firmware's tests need it. Without it they are skipped, and pytest ends by saying so."""
+    os.environ["PATH"] = f"{MICROPYTHON / 'bin'}{os.pathsep}{os.environ['PATH']}"
+    if sys.platform != "win32" and not (shutil.which("micropython") and shutil.which("mpy-cross")):
+        print(f"Installing MicroPython into {MICROPYTHON} ...", flush=True)
+        if not subprocess.call([*PIP, "py-rattler"]):
+            run(["python", "-m", "tools.get_micropython", str(MICROPYTHON)], ROOT)
 
 
 def run(command: "list[str]", folder: Path) -> int:
@@ -63,6 +75,8 @@ def main(task: str = "", *options: str) -> int:
         return 0 if task in ("-h", "--help") else 2
     installs, commands = TASKS[task]
     set_up(task, installs)
+    if task in ("test", "benchmark"):
+        get_micropython()
     folder = Path.cwd() if task == "sim" else ROOT
     return max(abs(run([*command.split(), *options], folder)) for command in commands)
 

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from functools import partial
 
@@ -26,6 +27,16 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_unconfigure(config):
+    """The last lines name the commands that would bring what the skipped tests lack."""
+    if terminal := config.pluginmanager.get_plugin("terminalreporter"):
+        reasons = " ".join(str(report.longrepr) for report in terminal.stats.get("skipped", []))
+        if commands := sorted(set(re.findall("`(.+?)`", reasons))):
+            terminal.write_line("To run the skipped tests too, first run:")
+            for command in commands:
+                terminal.write_line(f"    {command}")
+
+
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch, mocker):
     """No test sees the developer's settings, stored games, language or pin factory."""
@@ -35,6 +46,7 @@ def own_home(tmp_path, monkeypatch, mocker):
     mocker.patch("shutbox.places.SERVICE_UNIT", tmp_path / "etc" / "shutbox.service")
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)  # it hides faults in the order of output
     yield
     language.speak("en")
 

@@ -1,9 +1,6 @@
 """The game, line by line, on standard output."""
 
-import contextlib
-import queue
 import sys
-import threading
 
 from shutbox.language import _
 from shutbox.narration.hints import best_move
@@ -13,26 +10,20 @@ from shutbox.narration.review import review_lines
 from shutbox.referee.sheet import Entry, LastTurn
 from shutbox.referee.verdict import Phase
 from shutbox.referee.view import View
-
-MOST_WAITING = 1000
+from shutbox.terminal import BackgroundWriter
 
 
 class Console:
-    """Prints from a thread of its own, so that a stalled terminal cannot stall the game."""
-
     def __init__(self) -> None:
         self.instructs = True  # what to do next is printed unless a screen shows it
         self._last_instruction = ""
         self._last_best = ""
         self._reviewed: LastTurn | None = None
         self._notices: tuple[str, ...] = ()
-        self._lines: queue.Queue[str | None] = queue.Queue(MOST_WAITING)
-        self._thread = threading.Thread(target=self._print, name="console", daemon=True)
-        self._thread.start()
+        self._output = BackgroundWriter(sys.stdout)
 
-    def say(self, line: str | None) -> None:
-        with contextlib.suppress(queue.Full):
-            self._lines.put_nowait(line)
+    def say(self, line: str) -> None:
+        self._output.write(f"{line}\n")
 
     def report(self, entry: Entry) -> None:
         for line in news(entry):
@@ -66,14 +57,4 @@ class Console:
         self.instructs = bool(trouble)
 
     def close(self) -> None:
-        self.say(None)
-        self._thread.join(timeout=0.5)
-
-    def _print(self) -> None:
-        # Unbuffered: a write stuck on a full pipe must not hold stdout's lock while Python exits.
-        with (
-            contextlib.suppress(OSError, ValueError),
-            open(sys.stdout.fileno(), "wb", buffering=0, closefd=False) as output,
-        ):
-            for line in iter(self._lines.get, None):
-                output.write(f"{line}\n".encode(sys.stdout.encoding, "replace"))
+        self._output.finish()

@@ -57,7 +57,8 @@ def test_a_port_in_use_names_another(shutbox):
 
 def test_an_unexpected_fault_has_no_traceback(shutbox, mocker):
     mocker.patch.object(options, "load", side_effect=RuntimeError("boom"))
-    assert "boom" in shutbox("check").status
+    done = shutbox("check")
+    assert (done.status, "boom" in done.err, "Traceback" in done.err) == (1, True, False)
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])

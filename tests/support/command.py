@@ -16,7 +16,7 @@ class Outcome(NamedTuple):
 
 @pytest.fixture
 def shutbox(mocker, capsys):
-    for name in "signal", "gc":  # pytest keeps its own Ctrl+C and its collector
+    for name in "on_stop", "gc":  # pytest keeps its own Ctrl+C and its collector
         mocker.patch(f"shutbox.cli.{name}")
 
     def run(*args):

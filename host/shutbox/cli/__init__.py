@@ -1,16 +1,18 @@
 """The `shutbox` command. Each subcommand is a module of its name, loaded only when called."""
 
+import contextlib
 import errno
 import gc
 import importlib
 import logging
 import os
-import signal
 import sys
+from typing import TextIO, cast
 
 import click
 
 from shutbox.errors import Failure
+from shutbox.terminal import BackgroundWriter, on_stop
 
 COMMANDS = (
     "sim",
@@ -46,11 +48,21 @@ def shutbox() -> None:
 
 
 def main() -> None:
+    if sys.argv[1:2] not in (["play"], ["sim"]):
+        _run()
+        return
+    on_stop(lambda: sys.exit(0))  # to be stopped is their normal end, however early
+    gc.disable()  # start-up makes much and drops nothing; `Running.run` starts it again
+    errors = BackgroundWriter(sys.stderr)
+    with contextlib.redirect_stderr(cast(TextIO, errors)):
+        try:
+            _run()
+        finally:
+            errors.finish()
+
+
+def _run() -> None:
     logging.basicConfig(format="%(message)s")
-    if sys.argv[1:2] in (["play"], ["sim"]):  # to be stopped is their normal end, however early
-        for stop in signal.SIGINT, signal.SIGTERM:
-            signal.signal(stop, lambda *_: sys.exit(0))
-        gc.disable()  # start-up makes much and drops nothing; `Running.run` starts it again
     try:
         shutbox(prog_name="shutbox")
     except Failure as failure:
@@ -61,8 +73,11 @@ def main() -> None:
             raise
         if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
             click.echo(f"shutbox cannot write: {error.strerror}.\nMake room on the disk.", err=True)
-            os._exit(1)  # Python's last flush would only fail again, and loudly
-        sys.exit(
+            sys.stdout = None  # Python's last flush would only fail again, and loudly
+            sys.exit(1)
+        click.echo(
             f"shutbox stopped unexpectedly: {error!r}\n"
-            "Run it again with SHUTBOX_DEBUG=1, and report what that prints."
+            "Run it again with SHUTBOX_DEBUG=1, and report what that prints.",
+            err=True,
         )
+        sys.exit(1)

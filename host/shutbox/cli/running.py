@@ -2,7 +2,6 @@
 
 import contextlib
 import gc
-import signal
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -24,6 +23,7 @@ from shutbox.referee.scorekeeper import Scorekeeper
 from shutbox.screen.painter import Painter
 from shutbox.service.watchdog import Watchdog
 from shutbox.settings import Settings
+from shutbox.terminal import on_stop
 
 
 @dataclass(frozen=True)
@@ -71,8 +71,7 @@ def opened(
             (keeper.sheet if keeper.sheet and keeper.is_playing else house).table.rules
         )
         box = Box(Referee(house, DiceCup(loaded or ()).throw, time.monotonic(), keeper), board)
-        for stop in signal.SIGINT, signal.SIGTERM:
-            signal.signal(stop, lambda *_: box.stop())
+        on_stop(box.stop)
         box.viewers.append(console.show)
         box.reporters.append(console.report)
         box.savers.append(ledger.save)

@@ -7,6 +7,7 @@ import sqlite3
 import pytest
 from support.virtual_box import WORKED_TURN
 
+from shutbox.errors import Failure
 from shutbox.ledger import archive, database, records, writing
 
 NOT_SAVING = "Games are not being saved"
@@ -178,3 +179,55 @@ def test_the_database_is_durable(start, folder):
             db.execute(f"PRAGMA {name}").fetchone() for name in ("journal_mode", "synchronous")
         ]
     assert modes == [("wal",), (2,)]
+
+
+@pytest.mark.parametrize(
+    "delete",
+    [
+        shutil.rmtree,
+        lambda folder: folder.rename(folder.with_name("moved")),
+        lambda folder: (folder / database.GAMES).unlink(),
+        lambda folder: (folder / database.LOG).unlink(),
+        lambda folder: (folder / database.LOCK).unlink(),
+    ],
+    ids=["the folder", "moved away", "the database", "its log", "the lock"],
+)
+def test_games_deleted_during_play_are_put_back_with_a_notice(start, folder, delete):
+    box = start()
+    play_matches(box, 1)
+    box.roll(2, 1)
+    delete(folder)
+    box.lower(2, 1)
+    box.roll(1, 1)
+    assert (box.notices, stored_scores(folder)) == (("Deleted scores were kept",), [43, 42])
+    with pytest.raises(Failure, match="Another shutbox"):
+        database.lock(folder)
+    assert start().scores == [[42]]
+
+
+def test_a_deleted_folder_that_cannot_be_made_again_yet_loses_nothing(start, folder):
+    box = start()
+    play_matches(box, 1)
+    shutil.rmtree(folder)
+    folder.write_text("in the way")
+    box.score_42()
+    box.wait(5)
+    assert box.notices == (NOT_SAVING,)
+    folder.unlink()
+    box.wait(3)
+    assert stored_scores(folder) == [43, 42]
+
+
+def test_games_that_are_replaced_during_play_are_kept_beside_the_new_ones(start, folder):
+    play_matches(start(), 2)
+    start().pull_plug()
+    backup = shutil.copy(folder / database.GAMES, folder / "backup")
+    box = start()
+    play_matches(box, 1)
+    box.roll(2, 1)
+    backup.replace(folder / database.GAMES)
+    box.lower(2, 1)
+    box.roll(1, 1)
+    assert stored_scores(folder) == [43, 43, 42]
+    with contextlib.closing(sqlite3.connect(folder / "games.replaced-1.sqlite")) as kept:
+        assert kept.execute("SELECT count(*) FROM turns").fetchone() == (3,)

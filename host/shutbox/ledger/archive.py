@@ -18,7 +18,10 @@ class Archive:
         self.db: sqlite3.Connection | None = None
         self.trouble = ""  # why nothing can be written just now
         self.set_aside: list[Path] = []  # damaged databases that nobody has been told of
+        self.put_back: list[Path] = []  # likewise, copies of games that were deleted or replaced
         self._folder = folder
+        self._files: tuple[int, ...] = ()  # their identity when they were opened
+        self._deleted: sqlite3.Connection | None = None  # now the only way to those games
         self._lock: sqlite3.Connection | None = None
         self._backlog: list[tuple[Entry, str]] = []  # each with its night
         self._stored: list[tuple[Event, str]] = []  # of the open match, should it need a new home
@@ -38,7 +41,13 @@ class Archive:
 
     @property
     def is_behind(self) -> bool:
-        return bool(self._backlog) or not self.db
+        return bool(self._backlog) or not self.db or self._has_lost_its_files()
+
+    def _has_lost_its_files(self) -> bool:
+        try:
+            return database.identity(self._folder) != self._files
+        except OSError:
+            return False  # the next write will say what is wrong
 
     def add(self, entries: list[Entry], night: str) -> None:
         self._backlog += [(entry, night) for entry in entries]
@@ -96,7 +105,7 @@ class Archive:
         return True
 
     def close(self) -> None:
-        for connection in filter(None, (self.db, self._lock)):
+        for connection in filter(None, (self.db, self._deleted, self._lock)):
             connection.close()
 
     @contextlib.contextmanager
@@ -113,10 +122,20 @@ class Archive:
                 self._start_afresh()
 
     def _connected(self) -> sqlite3.Connection:
+        if self._lock and self._has_lost_its_files():
+            self._lock.close()
+            self._lock, self._deleted, self.db = None, self.db or self._deleted, None
         self._lock = self._lock or database.lock(self._folder)
-        if not self.db and (log := database.set_aside_a_bad_log(self._folder)):
-            self.set_aside.append(log)
-        self.db = self.db or database.connect(self._folder)
+        if self._deleted:
+            self.put_back.append(database.put_back(self._deleted, self._folder, self._files))
+            self._deleted = None
+            if self.put_back[-1].name != database.GAMES:
+                self._write_the_match_again()
+        if not self.db:
+            if log := database.set_aside_a_bad_log(self._folder):
+                self.set_aside.append(log)
+            self.db = database.connect(self._folder)
+            self._files = database.identity(self._folder)
         return self.db
 
     def _start_afresh(self) -> None:
@@ -125,6 +144,9 @@ class Archive:
         except OSError as error:
             self.trouble = str(error)
             return
+        self._write_the_match_again()
+
+    def _write_the_match_again(self) -> None:
         entries = replayed(event for event, _ in self._stored)
         self._backlog[:0] = zip(entries, (night for _, night in self._stored), strict=True)
         self._stored, self._written, self.trouble = [], None, ""

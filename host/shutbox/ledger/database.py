@@ -48,6 +48,7 @@ def connect(folder: Path) -> sqlite3.Connection:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")  # NORMAL loses commits when the plug is pulled
         schema.migrate(db)
+        db.execute("PRAGMA user_version")  # which opens the log
     except BaseException:
         close_untouched(db, folder)
         raise
@@ -92,12 +93,42 @@ def lock(folder: Path) -> sqlite3.Connection:
     return held
 
 
+def identity(folder: Path) -> tuple[int, ...]:
+    """Changes when a file that a box holds open is deleted, or another is put in its place."""
+
+    def inode(name: str) -> int:
+        try:
+            return (folder / name).stat().st_ino
+        except (FileNotFoundError, NotADirectoryError):
+            return 0
+
+    return inode(GAMES), inode(LOG), inode(LOCK)
+
+
+def put_back(db: sqlite3.Connection, folder: Path, was: tuple[int, ...]) -> Path:
+    """Copies an open database whose files have gone, and closes it. Returns where the copy is.
+
+    That is its old place, unless other games have been put there.
+    """
+    games, log, _lock = identity(folder)
+    draft = folder / "games.new"
+    draft.unlink(missing_ok=True)
+    with contextlib.closing(sqlite3.connect(draft)) as copy:
+        db.backup(copy)
+    db.close()
+    is_replaced = games not in (0, was[0])
+    if log == was[1] or not is_replaced:  # our log must never meet another database
+        for suffix in "-wal", "-shm":
+            (folder / f"{GAMES}{suffix}").unlink(missing_ok=True)
+    return draft.replace(_free_name(folder, "replaced") if is_replaced else folder / GAMES)
+
+
 def set_aside_so_far(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("games.damaged-*") if not path.name.endswith("shm"))
 
 
-def _free_name(folder: Path) -> Path:
-    names = (f"games.damaged-{number}.sqlite" for number in itertools.count(1))
+def _free_name(folder: Path, why: str = "damaged") -> Path:
+    names = (f"games.{why}-{number}.sqlite" for number in itertools.count(1))
     return folder / next(name for name in names if not any(folder.glob(f"{name}*")))
 
 

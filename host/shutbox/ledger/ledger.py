@@ -117,6 +117,13 @@ class Ledger:
             self._listener.post("damage", _("Damaged scores set aside"), NEWS_SHOWN)
             detail = _("Stored games were damaged, and are kept as {path}.")
             self._say(detail.format(path=self._archive.set_aside.pop(0)))
+        while self._archive.put_back:
+            self._listener.post("damage", _("Deleted scores were kept"), NEWS_SHOWN)
+            detail = _(
+                "The stored games were deleted or replaced during play, and are kept as {path}. "
+                "To erase or replace them, stop the box first."
+            )
+            self._say(detail.format(path=self._archive.put_back.pop(0)))
         trouble = self._archive.trouble
         if bool(trouble) != self._failing:
             self._failing = bool(trouble)

@@ -131,7 +131,8 @@ class Box:
             watcher.flaps_settled(steady)
 
     def roll_moved(self, pressed: bool) -> None:
-        """Only steady presses count in the game."""
+        with self._lock:
+            self._referee.roll_moved(self._clock())
 
     def roll_pressed(self) -> None:
         with self._refereeing() as now:

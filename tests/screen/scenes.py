@@ -70,6 +70,13 @@ def held(box, seconds):
     return view
 
 
+def chattering(box):
+    for edge in range(200):
+        box.hardware.ground(box.wiring.switches[0], edge % 2 == 0)
+        box.wait(0.004)
+    return box.view
+
+
 def scenes():
     playing = _lobby, _turn, _variants, _matches, _records, _hints, _reviews
     for part in *playing, _bulletin, _mishaps, _extremes:
@@ -255,6 +262,7 @@ def _mishaps():
     yield Scene("Lobby, with a stuck flap", box.view)
     box.roll(5, 4)
     yield Scene("A throw, with a stuck flap", box.view)
+    yield Scene("A faulty switch", chattering(VirtualBox()))
     box.box.board_lost("No board found. Check its USB cable, or run `shutbox flash`.")
     yield Scene("Offline", box.view)
 

@@ -47,6 +47,13 @@ def stuck(flaps: Flaps) -> str:
     return _about(flaps, one_or_more)
 
 
+def about_faulty_flaps(view: View) -> list[str]:
+    flaps = view.faulty
+    one_or_more = ngettext("Flap {flaps} is faulty.", "Flaps {flaps} are faulty.", len(flaps))
+    can_leave_out = isinstance(view.gestures.long_hold, gestures.LeaveOut)
+    return [_about(flaps, one_or_more), *[_("Hold ROLL for 5 s to play on.")] * can_leave_out]
+
+
 def _about(flaps: Flaps, sentence: str) -> str:
     return sentence.format(flaps=all_of(sorted(flaps))) if flaps else ""
 
@@ -57,6 +64,8 @@ def _sentences(view: View) -> list[str]:
             return [view.trouble or _("Looking for the box…")]
         case Phase.ROLLING:
             return [_("The dice are rolling…")]
+        case _ if view.faulty:
+            return about_faulty_flaps(view)
         case Phase.RESET:
             return [*_results(view), _("Raise all the flaps.")]
         case _ if view.wrong:

@@ -57,6 +57,11 @@ class Position:
             return self.playing.sets_records
         return not self.is_practice and not self.stuck & self.next_table.rules.flaps
 
+    @property
+    def faulty(self) -> Flaps:
+        """Flaps that hold up play until they are left out."""
+        return self.row.faulty & self.in_play - self.stuck
+
     def judge(self, down: Flaps) -> Verdict:
         if self.trouble is not None:
             return Verdict(Phase.OFFLINE)
@@ -65,10 +70,14 @@ class Position:
         if self.resetting:
             return Verdict(Phase.RESET, wrong=down & self.in_play)
         fallen = self.row.in_order(down)
-        if sheet := self.playing:
-            return judge_turn(sheet.turn, fallen)
+        sheet = self.playing
+        if self.row.faulty and (faulty := self.faulty):
+            phase = Phase.LOBBY if not sheet else Phase.MOVE if sheet.turn.dice else Phase.ROLL
+            return Verdict(phase, wrong=faulty)
+        if sheet:
+            return judge_turn(sheet.turn, fallen, self.stuck)
         rules = self.next_table.rules
-        may_ask = down - self.down_before_lobby - self.stuck - self.house.broken
+        may_ask = down - self.down_before_lobby - self.stuck - self.house.broken - self.row.faulty
         verdict = judge_lobby(self.in_play, fallen, may_ask)
         if verdict.may_throw and self.stuck and not rules.has_a_move(self.in_play):
             return Verdict(Phase.LOBBY, wrong=self.stuck & rules.flaps)
@@ -85,6 +94,8 @@ class Position:
             return Gestures()
         count = self.next_dice(verdict)
         tap: Gesture = gestures.Throw(count) if verdict.may_throw else gestures.Refuse()
+        if leaving_out := self._leaving_out(self.faulty):
+            return Gestures(tap, long_hold=leaving_out)
         if verdict.phase is Phase.RESET:
             return Gestures(tap, long_hold=self._leaving_out(verdict.wrong))
         if verdict.phase is Phase.LOBBY:

@@ -17,6 +17,7 @@ from shutbox.game.pieces import Dice, Flaps
 from shutbox.language import _
 from shutbox.referee import events, gestures, showing
 from shutbox.referee.bulletin import Bulletin
+from shutbox.referee.flap_row import ROLL
 from shutbox.referee.gestures import Gesture
 from shutbox.referee.lights import Pattern
 from shutbox.referee.position import Position
@@ -70,22 +71,24 @@ class Referee:
 
     def flaps_settled(self, steady: Flaps, now: float) -> None:
         at = self._at
-        moved = (steady ^ at.row.steady) - self.house.broken
-        at.row.settled(steady, now)
-        at.down_before_lobby &= steady
+        moved = at.row.settled(steady, now) - self.house.broken
+        at.down_before_lobby &= at.row.steady
         if moved:
             self._touch(now)
             misplaced = moved & self._verdict.wrong and not at.resetting
             self._signals.sound(Sound.WRONG if misplaced else Sound.TICK, now)
-        if at.stuck - steady:
-            self._leave_out(at.stuck & steady, now)
         self.tick(now)
 
+    def roll_moved(self, now: float) -> None:
+        self._at.row.edge(ROLL, now)
+
     def roll_pressed(self, now: float) -> None:
+        self._at.row.came_to_rest(ROLL)
         self._touch(now)
         self._at.pressed_at = now
 
     def roll_released(self, seconds: float, now: float) -> None:
+        self._at.row.came_to_rest(ROLL)
         self._touch(now)
         self._at.pressed_at = None
         self._perform(self._at.gestures(self._verdict).after(seconds), now)
@@ -132,10 +135,13 @@ class Referee:
     # What happens
 
     def tick(self, now: float) -> None:
+        at = self._at
+        at.row.recover(now)
+        if at.trouble is None and at.stuck - at.row.steady:
+            self._leave_out(at.stuck & at.row.steady, now)
         self._reveal(now)
         if self.keeper.is_busy:
             return
-        at = self._at
         sheet, idle = at.playing, now - at.touched_at
         if not sheet and idle >= TABLE_KEPT:
             last = self.keeper.sheet

@@ -4,6 +4,7 @@ from shutbox.game.pieces import Flaps
 from shutbox.language import _
 from shutbox.referee import lights
 from shutbox.referee.bulletin import Advice, Bulletin, Hint
+from shutbox.referee.flap_row import ROLL
 from shutbox.referee.lights import Pattern
 from shutbox.referee.position import Position
 from shutbox.referee.signals import Signals
@@ -47,6 +48,7 @@ def view_of(at: Position, signals: Signals, bulletin: Bulletin, now: float) -> V
     advice, (reviewed, review) = bulletin.advice, bulletin.review or (None, None)
     plays_for_record = at.table.seats == 1 and at.sets_records
     slow_disk = (_("Saving is slow"),) if at.keeper.is_ahead_of_disk else ()
+    bad_button = (_("ROLL’s switch is faulty"),) if ROLL in at.row.faulty else ()
     return View(
         phase=verdict.phase,
         turn=turn if at.playing else None,
@@ -62,6 +64,7 @@ def view_of(at: Position, signals: Signals, bulletin: Bulletin, now: float) -> V
         lit=verdict.lit,
         wrong=verdict.wrong,
         stuck=at.stuck,
+        faulty=at.faulty,
         settled=at.row.down == at.row.steady,
         dice=between_turns.dice if between_turns else turn.dice,
         next_dice=len(at.keeper.in_the_air) or at.next_dice(verdict),
@@ -74,7 +77,7 @@ def view_of(at: Position, signals: Signals, bulletin: Bulletin, now: float) -> V
         trouble=at.trouble or "",
         record=bulletin.records.get(at.table.rules.of_a_turn) if plays_for_record else None,
         new_record=signals.new_record and last_turn is not None,
-        notices=bulletin.notices(now) + slow_disk,
+        notices=bulletin.notices(now) + slow_disk + bad_button,
         invitation=bulletin.invitation,
         hints=at.hints,
         hint=_hint(at, advice, verdict.chosen) if at.hints else None,

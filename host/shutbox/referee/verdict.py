@@ -26,12 +26,15 @@ class Verdict(NamedTuple):
     players_asked: int | None = None
 
 
-def judge_turn(turn: Turn, fallen: list[int]) -> Verdict:
-    """`fallen` holds the flaps that are down, in the order they fell."""
+def judge_turn(turn: Turn, fallen: list[int], stuck: Flaps) -> Verdict:
+    """`fallen` holds the flaps that are down, in the order they fell.
+
+    A flap that sticks in mid-turn stays in that turn, on trust: it is down if the move needs it.
+    """
     moves: Iterable[Flaps] = turn.legal_moves
     chosen, wrong = [], []
     for flap in fallen:
-        if flap in turn.open:
+        if flap in turn.open and flap not in stuck:
             if fitting := [move for move in moves if flap in move]:
                 moves = fitting
                 chosen.append(flap)
@@ -41,8 +44,10 @@ def judge_turn(turn: Turn, fallen: list[int]) -> Verdict:
     move = frozenset(chosen)
     if wrong:
         return Verdict(Phase.MOVE if turn.dice else Phase.ROLL, move, wrong=frozenset(wrong))
+    lit = NO_FLAPS.union(*moves) - move - stuck
+    if stuck and move not in moves:
+        move = next((whole for whole in moves if whole - stuck == move), move)
     whole = not turn.dice or move in moves
-    lit = NO_FLAPS.union(*moves) - move
     return Verdict(Phase.ROLL if whole else Phase.MOVE, move, lit, NO_FLAPS, whole)
 
 

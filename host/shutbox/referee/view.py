@@ -43,6 +43,7 @@ class View:
     lit: Flaps
     wrong: Flaps
     stuck: Flaps
+    faulty: Flaps  # their switches never settle, and a long hold would leave them out
     settled: bool  # no switch is between an edge and its steady level
 
     dice: Dice

@@ -105,11 +105,13 @@ def _page(view: View, height: int, timer: Timer) -> list[Slide]:
         return interruptions.offline(view, height)
     if view.holding and view.holding != view.gestures.tap:
         return interruptions.holding(view, height, view.holding)
-    if view.refused and view.gestures.tap == gestures.Refuse():
+    if view.refused and view.gestures.tap == gestures.Refuse() and not view.faulty:
         return interruptions.refused(view, height)
     match view.phase:
         case Phase.ROLLING:
             return turn.rolling(view, height, timer.count(TUMBLE, since=0))
+        case _ if view.faulty:
+            return interruptions.faulty(view, height)
         case Phase.RESET:
             return between.reset(view, height)
         case _ if view.wrong:

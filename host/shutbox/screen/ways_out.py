@@ -11,6 +11,8 @@ _MOST_JAMMED = 2  # more than that have simply not been raised yet
 
 def way_out(view: View) -> tuple[str, ...]:
     """One line or two, or none."""
+    if view.faulty:  # its own page says what to do
+        return ()
     if flaps := _may_be_jammed(view):
         jammed = ngettext(
             "Flap {flaps} jammed? Hold ROLL 5 s", "Flaps {flaps} jammed? Hold ROLL 5 s", len(flaps)

@@ -2,6 +2,7 @@
 
 from shutbox.language import _, ngettext
 from shutbox.narration import names
+from shutbox.narration.message import about_faulty_flaps
 from shutbox.referee import gestures
 from shutbox.referee.gestures import Gesture
 from shutbox.referee.view import View
@@ -39,6 +40,12 @@ def refused(view: View, height: int) -> list[Slide]:
     room = frame.room + LINE
     reasons = cards(wording.why_refused(view), room - banner.height, shout=True)
     return [frame.without_foot(spaced(banner, reason, height=room)) for reason in reasons]
+
+
+def faulty(view: View, height: int) -> list[Slide]:
+    frame = Frame(height, ruled(centred(headline(_("Faulty switch")), WIDTH, 0)))
+    told = " ".join(about_faulty_flaps(view))
+    return [frame.without_foot(card) for card in cards(told, frame.room + LINE)]
 
 
 def offline(view: View, height: int) -> list[Slide]:

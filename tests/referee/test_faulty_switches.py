@@ -1,0 +1,98 @@
+"""A switch that never settles."""
+
+import pytest
+from support.virtual_box import VirtualBox
+from support.virtual_pico import SerialBox
+
+OFFER = "Flap 1 is faulty. Hold ROLL for 5 s to play on."
+
+
+def chattering(kind, *args, **settings):
+    class Box(kind):
+        noisy, closed = None, False
+
+        def wait(self, seconds):
+            if self.noisy is None:
+                return super().wait(seconds)
+            for _ in range(round(seconds / 0.004) or 1):
+                self.closed = not self.closed
+                self.hardware.ground(self.noisy, self.closed)
+                super().wait(0.004)
+            return None
+
+        def chatter(self, pin):
+            self.noisy = pin
+            self.wait(0.6)
+
+        def mend(self):
+            self.hardware.ground(self.noisy, False)
+            self.noisy = None
+            self.wait(3.5)
+
+    return Box(*args, **settings)
+
+
+@pytest.mark.parametrize("kind", [VirtualBox, SerialBox])
+def test_it_is_told_of_once_and_a_long_hold_leaves_it_out_with_nobody_giving_up(kind):
+    box = chattering(kind, players=2)
+    box.roll(4, 3)
+    box.chatter(box.wiring.switches[0])
+    views = []
+    box.box.viewers.append(views.append)
+    box.wait(1)
+    assert (box.message, len(views)) == (OFFER, 0)
+    box.hold(5.1)
+    assert (box.player, box.stuck, box.dice, box.lit) == (1, {1}, (4, 3), {2, 3, 4, 5, 6, 7})
+
+
+def test_for_the_rest_of_its_turn_it_counts_as_down_when_the_move_needs_it():
+    box = chattering(VirtualBox, players=2)
+    box.roll(4, 3)
+    box.chatter(box.wiring.switches[0])
+    box.hold(5.1)
+    box.lower(6)
+    box.play([((1, 1), (2,)), ((1, 1), ())])
+    assert box.scores == [[45 - 6 - 1 - 2], []]
+    box.lift()
+    assert (box.phase, 1 in box.flaps) == ("roll", False)
+
+
+def test_between_turns_only_the_faulty_flap_is_left_out():
+    box = chattering(VirtualBox, players=2)
+    box.score_43()
+    box.chatter(box.wiring.switches[0])
+    box.hold(5.1)
+    assert (box.phase, box.stuck, box.wrong) == ("reset", {1}, {2})
+
+
+def test_in_the_lobby_it_counts_no_players_and_it_comes_back_once_it_is_still():
+    box = chattering(VirtualBox, players=3)
+    box.chatter(box.wiring.switches[0])
+    box.tap()
+    assert (box.table.seats, box.message) == (3, f"Not yet! {OFFER}")
+    box.hold(5.1)
+    assert (box.stuck, box.wrong) == ({1}, set())
+    box.mend()
+    assert (box.stuck, 1 in box.flaps) == (set(), True)
+
+
+def test_one_that_is_out_of_play_disturbs_nothing():
+    box = chattering(VirtualBox, "three-down")
+    box.chatter(box.wiring.switches[0])
+    box.roll(4, 5)
+    assert (box.settled, box.message) == (True, "Lower lit flaps that add up to 9.")
+
+
+def test_a_faulty_button_is_told_of_and_throws_nothing():
+    box = chattering(VirtualBox)
+    box.chatter(box.wiring.roll)
+    assert (box.notices, box.phase) == (("ROLL’s switch is faulty",), "lobby")
+    box.mend()
+    assert box.notices == ()
+
+
+def test_a_hand_that_drums_on_a_flap_is_no_fault(box):
+    for _ in range(50):
+        box.lower(1)
+        box.lift(1)
+    assert (box.faulty, box.wrong) == (set(), set())

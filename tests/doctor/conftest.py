@@ -165,8 +165,11 @@ class Builder:
                 heard.append(self.rig.bench.looks.hertz)
                 yield 0.1
             yield "ny"[any(heard)]
+        elif step in (Step.SCREEN, Step.UPSIDE_DOWN):
+            is_upright = walk.wiring.rotate == self.rig.built.rotate
+            yield "ny"[is_upright == (step is Step.SCREEN)]
         else:
-            yield "ny"[step is Step.SCREEN or looks.roll_lamp]
+            yield "ny"[looks.roll_lamp]
         yield from ["\n"] if self.keyboard else self.tap()
 
     def tap(self):

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import signal
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -131,3 +132,12 @@ def test_stopping_darkens_the_leds_and_then_resumes_the_service(clinic, mocker, 
     mocker.patch("click.confirm", return_value=True)
     status, out, _ = clinic.doctor()
     assert (status, resumed, clinic.mend(out)) == (0, [set()], {"invert": [1]})
+
+
+@pytest.mark.parametrize(("mounted", "set_to"), [(180, 0), (0, 180)])
+def test_a_screen_that_is_upside_down_is_offered_rotate(clinic, mounted, set_to):
+    clinic.build(board={"rotate": set_to})
+    clinic.rig.built = replace(clinic.rig.built, rotate=mounted)
+    status, out, _ = clinic.doctor("--only", "screen")
+    assert (status, clinic.mend(out)) == (1, {"rotate": mounted})
+    assert clinic.doctor("--only", "screen").status == 0

@@ -130,7 +130,8 @@ def test_every_card_fits_the_screen(tongue):
             order, hint = signs.words(Prompt(step, 0, 12, mistaken), walk)
             card = cards.prompt_card(order, hint)
             assert (card.fits(WIDTH, HEIGHT), order in " ".join(card.words)) == (True, True), order
-    for fault in [fault for fault in Fault if fault != "still" and "no_" not in fault]:
+    elsewhere = (Fault.STILL, Fault.UPSIDE_DOWN)  # the test at power-on does not look for these
+    for fault in [fault for fault in Fault if fault not in elsewhere and "no_" not in fault]:
         lines = signs.verdict([Finding(fault, 12), Finding(fault, 0)], False)
         assert cards.verdict_card((lines * 2)[: cards.LINES_TO_A_CARD]).fits(WIDTH, HEIGHT), lines
 

@@ -27,6 +27,7 @@ _TEXTS = {
     'Check its wire to GPIO{wiring.roll_led}. If there is none, set roll_led = "none".',
     Fault.NO_SCREEN: "The screen answers, but cannot be read.\n"
     "Try another `display`: most 1.3-inch screens are sh1106, and 2.4-inch ones ssd1309.",
+    Fault.UPSIDE_DOWN: "The screen is upside down.\nUse the `rotate` below.",
     Fault.NO_BUZZER: "The buzzer is silent.\n"
     'Check its wire to GPIO{wiring.buzzer}. If there is none, set buzzer = "none".',
 }

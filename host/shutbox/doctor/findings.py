@@ -32,6 +32,7 @@ class Fault(StrEnum):
     LED_SHORTED = auto()
     NO_ROLL_LAMP = auto()
     NO_SCREEN = auto()
+    UPSIDE_DOWN = auto()
     NO_BUZZER = auto()
 
 
@@ -43,6 +44,7 @@ _PARTS = {
     Fault.LED_SHORTED: Part.LEDS,
     Fault.NO_ROLL_LAMP: Part.BUTTON,
     Fault.NO_SCREEN: Part.SCREEN,
+    Fault.UPSIDE_DOWN: Part.SCREEN,
     Fault.NO_BUZZER: Part.BUZZER,
 }
 

@@ -36,6 +36,8 @@ def mending(findings: list[Finding], wiring: Wiring, rules: Rules) -> dict[str, 
         keys["broken"] = sorted(wiring.broken | broken)
     if needs := [finding.number for finding in findings if finding.fault is Fault.BOUNCES]:
         keys["debounce_ms"] = max(needs)
+    if any(finding.fault is Fault.UPSIDE_DOWN for finding in findings):
+        keys["rotate"] = 180 - wiring.rotate
     return keys
 
 

@@ -58,6 +58,7 @@ def _order(prompt: Prompt) -> str:
         Step.WHICH_LED: _("Lower the flap under the lit LED."),
         Step.ROLL_LAMP: _("Is ROLL's lamp lit?"),
         Step.SCREEN: _("Can you read this on the screen?"),
+        Step.UPSIDE_DOWN: _("Is the screen upside down?"),
         Step.BUZZER: _("Does the buzzer sound?"),
     }[prompt.step].format(number=prompt.number)
 

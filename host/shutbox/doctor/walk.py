@@ -34,10 +34,11 @@ class Step(Enum):
     WHICH_LED = auto()
     ROLL_LAMP = auto()
     SCREEN = auto()
+    UPSIDE_DOWN = auto()
     BUZZER = auto()
 
 
-YES_OR_NO = (Step.ROLL_LAMP, Step.SCREEN, Step.BUZZER)
+YES_OR_NO = (Step.ROLL_LAMP, Step.SCREEN, Step.UPSIDE_DOWN, Step.BUZZER)
 
 
 class Prompt(NamedTuple):
@@ -123,7 +124,7 @@ class Walk:
             (Part.BUTTON, self._button),
             (Part.FLAPS, self._flaps),
             (Part.LEDS, self._leds),
-            (Part.SCREEN, lambda: self._confirm(Step.SCREEN, Fault.NO_SCREEN)),
+            (Part.SCREEN, self._screen),
             (Part.BUZZER, lambda: self._confirm(Step.BUZZER, Fault.NO_BUZZER)),
         ):
             if part in parts:
@@ -182,6 +183,13 @@ class Walk:
                 under = paired(singles(lit), flaps)[output]
                 if not lit[output] and under not in owners.values():
                     del lit[output]
+
+    def _screen(self) -> Iterator[None]:
+        yield from self._ask(Step.SCREEN)
+        if not self._answer:
+            yield from self._ask(Step.UPSIDE_DOWN)
+            fault = Fault.UPSIDE_DOWN if self._answer else Fault.NO_SCREEN
+            self.notes.others.append(Finding(fault))
 
     def _confirm(self, step: Step, otherwise: Fault) -> Iterator[None]:
         yield from self._ask(step)

@@ -220,6 +220,7 @@ class Clinic:
         self.mounts.write_text("/dev/root / ext4 rw,noatime 0 0\n")
         mocker.patch.object(machine, "MOUNTS", self.mounts)
         mocker.patch.object(machine, "DEVICES", folder / "dev")
+        self.libraries = mocker.patch.object(machine, "libraries", return_value="")  # it is slow
         self._shutbox, self._mocker = shutbox, mocker
         self.build()
 

@@ -2,8 +2,10 @@
 
 import contextlib
 import os
+import re
 import signal
 from dataclasses import replace
+from importlib.metadata import requires
 from types import SimpleNamespace
 
 import pytest
@@ -13,6 +15,8 @@ from shutbox.boards.wiring import PROFILES
 from shutbox.doctor import machine
 from shutbox.doctor.walk import Step
 from shutbox.errors import Failure
+from shutbox.screen.qr import qr_code
+from shutbox.screen.sprite import NOTHING
 
 
 @pytest.mark.parametrize(
@@ -141,3 +145,37 @@ def test_a_screen_that_is_upside_down_is_offered_rotate(clinic, mounted, set_to)
     status, out, _ = clinic.doctor("--only", "screen")
     assert (status, clinic.mend(out)) == (1, {"rotate": mounted})
     assert clinic.doctor("--only", "screen").status == 0
+
+
+def test_libraries_that_do_not_load_are_named_however_they_fail(
+    clinic, mocker, monkeypatch, tmp_path
+):
+    (tmp_path / "numpy.py").write_text("raise ImportError('libopenblas.so.0: no such file')")
+    (tmp_path / "segno.py").write_text("import os; os.kill(os.getpid(), 9)")
+    (tmp_path / "smbus2.py").write_text("half a file (")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    mocker.stop(clinic.libraries)
+    status, out, _ = clinic.doctor("--only", "machine")
+    assert (status, "ImportError: libopenblas.so.0" in out, "it crashes" in out) == (1, True, True)
+    assert "--force-reinstall smbus2 numpy segno\n" in out
+
+
+def test_a_library_that_the_doctor_itself_needs_is_named_too(clinic, mocker):
+    clinic.config.write_text('language = "fr"')
+    clinic.libraries.side_effect = Failure("babel does not load")
+    mocker.patch.dict("sys.modules", {"babel.messages": None})
+    status, _, err = clinic.doctor("--only", "machine")
+    assert (status, err) == (1, "babel does not load\n")
+
+
+def test_every_dependency_is_checked_or_is_loaded_before_any_check():
+    needed = [line for line in requires("shutbox") if "extra ==" not in line]
+    names = {re.match(r"[\w.-]+", line)[0] for line in needed}
+    checked = {package for _module, package, _use in machine.LIBRARIES}
+    assert names - checked == {"click", "platformdirs", "gpiod"}  # the last by `pin_library`
+
+
+def test_a_broken_qr_library_leaves_the_screen_without_a_qr_code(mocker):
+    assert qr_code.__wrapped__("http://box/", 64, 64) != NOTHING
+    mocker.patch.dict("sys.modules", {"segno": None})
+    assert qr_code.__wrapped__("http://box/", 64, 64) == NOTHING

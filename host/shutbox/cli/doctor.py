@@ -41,6 +41,23 @@ def doctor(
     **flags: Any,
 ) -> None:
     """Check the machine and the wiring, and print the settings that mend it."""
+    try:
+        _consult(config, data, only, sim, no_browser, flags)
+    except (Failure, click.ClickException):
+        raise
+    except Exception:  # the doctor needs some of the libraries itself: if one is the cause, name it
+        machine.libraries()
+        raise
+
+
+def _consult(
+    config: Path | None,
+    data: Path | None,
+    only: tuple[str, ...],
+    sim: bool,
+    no_browser: bool,
+    flags: dict[str, Any],
+) -> None:
     settings = options.settings_from(config, flags, fit_box=sim)
     language.speak("en")  # a board's troubles are also shown to players, in their language
     options.warn(settings)
@@ -60,6 +77,7 @@ def doctor(
             for part in sorted(asked - {*parts, Part.MACHINE}) if only else ():
                 report.line("problem", f"The settings list no {part}.\nAdd that under [board].")
             if whole_machine and not sim:
+                report.check(machine.libraries)
                 report.check(lambda: machine.storage(folder))
             if sim:
                 visit = _simulated(settings, report, not no_browser and has_person, closing)

@@ -3,8 +3,11 @@
 import os
 import re
 import shutil
+import signal
 import stat
+import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from shutbox import places
@@ -14,6 +17,54 @@ from shutbox.errors import Failure
 DEVICES = Path("/dev")
 MOUNTS = Path("/proc/self/mounts")
 LEAST_ROOM = 50_000_000  # bytes: years of games, and the system's logs beside them
+LOADING_SECONDS = 120  # a Pi Zero, with nothing compiled yet
+
+# What the box loads late or not always: the module, its package, and what needs it.
+LIBRARIES = (
+    ("gpiozero", "gpiozero", "a Pi's pins"),
+    ("serial", "pyserial", "a Pico"),
+    ("mpremote.main", "mpremote", "`shutbox flash`"),
+    ("smbus2", "smbus2", "a Pi's screen"),
+    ("numpy", "numpy", "hints, odds and reviews"),
+    ("aiohttp.web", "aiohttp", "the pages"),
+    ("ifaddr", "ifaddr", "finding the box's address"),
+    ("segno", "segno", "the QR code"),
+    ("anyascii", "anyascii", "names in other alphabets"),
+    ("babel.messages.mofile", "babel", "French"),
+    ("rich.table", "rich", "tables of scores and odds"),
+    ("tomlkit", "tomlkit", "printing settings"),
+)
+
+
+def libraries() -> str:
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+        reasons = list(pool.map(_why_unloadable, [module for module, *_ in LIBRARIES]))
+    broken = {row[1:]: why for row, why in zip(LIBRARIES, reasons, strict=True) if why}
+    if not broken:
+        return "Every library loads."
+    lines = [
+        f"{name}, needed for {use}, does not load: {why}" for (name, use), why in broken.items()
+    ]
+    names = " ".join(name for name, _use in broken)
+    cure = (
+        f"Install shutbox again, or run: {sys.executable} -m pip install --force-reinstall {names}"
+    )
+    raise Failure("\n".join([*lines, cure]))
+
+
+def _why_unloadable(module: str) -> str:
+    """In a process of its own, as a library built for another processor kills whoever loads it."""
+    command = [sys.executable, "-P", "-c", f"import {module}"]
+    try:
+        done = subprocess.run(
+            command, capture_output=True, text=True, errors="replace", timeout=LOADING_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        return f"it was still loading after {LOADING_SECONDS} s"
+    if done.returncode < 0:
+        return f"it crashes ({signal.strsignal(-done.returncode)})"
+    last_line = done.stderr.strip().rpartition("\n")[2][:200]
+    return (last_line or f"exit status {done.returncode}") if done.returncode else ""
 
 
 def pin_library(wiring: Wiring) -> str:

@@ -8,8 +8,10 @@ from shutbox.screen.sprite import NOTHING, Sprite, centred, drawn
 @lru_cache(2)
 def qr_code(text: str, width: int, height: int) -> Sprite:
     """The ground fills the room, and is at least a module wide. Nothing, if that cannot be."""
-    import segno  # here, so that a box that invites nobody never loads it
-
+    try:
+        import segno  # here, so that a box that invites nobody never loads it
+    except Exception:  # the code can still be typed, and the doctor tells of a broken library
+        return NOTHING
     try:
         matrix = segno.make_qr(text, error="L").matrix  # raised for free where the size allows
     except segno.DataOverflowError:

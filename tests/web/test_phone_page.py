@@ -1,7 +1,9 @@
 """A phone that types names, in Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 from support.pages import PHONE, QUICK, table_code
+from support.program import eventually
 
 
 def name_of(page, number):
@@ -58,3 +60,117 @@ def test_a_new_code_is_asked_for_and_what_was_typed_is_kept(sim, open_page):
     page.get_by_role("button", name="Save").tap()
     expect(page.get_by_role("status")).to_contain_text("Saved")
     assert names(running) == ["Anna", "Bob", "Player 3"]
+
+
+STAKE_ERROR = "Give a number from 1 to 9999."
+NAME_ERROR = "A name has at most 20 characters."
+
+
+@pytest.fixture
+def pub(sim, open_page):
+    """A pub match in the lobby, and a phone that has joined it."""
+    running = sim(dice=[6, 5], game={"rules": "pub", "players": 3}, board=QUICK)
+    path = f"/table#{table_code(running)}"
+    page = open_page(running, path, refusals=True, outage=True, **PHONE)
+    expect(page.get_by_label("Stake")).to_have_value("1")
+    return running, page
+
+
+def save(page):
+    page.get_by_role("button", name="Save").tap()
+
+
+def expect_unsaved(page, *errors):
+    """Save sends again what was refused, so its answers must be in before "Saved" is looked for."""
+    page.evaluate("""() => {
+        window.waiting = 0;
+        const send = (window.realFetch ??= fetch);
+        window.fetch = (...request) => (waiting++, send(...request).then(async (response) => {
+            await response.clone().text();
+            setTimeout(() => waiting--, 50);
+            return response;
+        }));
+    }""")
+    save(page)
+    eventually(lambda: page.evaluate("waiting") == 0, "every answer")
+    expect(page.get_by_role("alert")).to_have_text(list(errors))
+    expect(page.get_by_role("status")).to_be_empty()
+
+
+def expect_saved(page):
+    save(page)
+    expect(page.get_by_role("status")).to_contain_text("Saved")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(page.locator("[aria-invalid]")).to_have_count(0)
+
+
+def test_each_refused_field_keeps_its_error_until_it_is_put_right(pub):
+    running, page = pub
+    page.get_by_label("Stake").fill("0")
+    name_of(page, 1).fill("Anna")
+    expect_unsaved(page, STAKE_ERROR)
+    name_of(page, 2).fill("x" * 21)
+    expect_unsaved(page, STAKE_ERROR, NAME_ERROR)
+    expect(page.get_by_label("Stake")).to_have_value("0")
+    expect(name_of(page, 2)).to_have_accessible_description(f"Player 2 {NAME_ERROR}")
+
+    page.get_by_label("Stake").fill("4")
+    expect_unsaved(page, NAME_ERROR)
+    name_of(page, 2).fill("Bob")
+    expect_saved(page)
+    assert (names(running), running.state()["stake"]) == (["Anna", "Bob", "Player 3"], 4)
+
+
+def test_a_stake_typed_as_the_match_starts_stays_refused_until_it_is_undone(pub):
+    running, page = pub
+    page.get_by_label("Stake").fill("5")
+    running.tap()
+    expect(page.get_by_label("Stake")).to_be_disabled()
+    name_of(page, 1).fill("Anna")
+    expect_unsaved(page, "Finish the match and raise every flap first.")
+
+    page.get_by_role("button", name="Undo").tap()
+    expect(page.get_by_label("Stake")).to_have_value("1")
+    expect_saved(page)
+    assert (names(running)[0], running.state()["stake"]) == ("Anna", 1)
+
+
+def test_a_field_that_goes_takes_its_error_with_it(pub):
+    _, page = pub
+    page.get_by_label("Stake").fill("")
+    name_of(page, 3).fill("x" * 21)
+    expect_unsaved(page, STAKE_ERROR, NAME_ERROR)
+    page.get_by_label("Players").select_option("2")
+    page.get_by_label("Rules").select_option("classic")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    expect_saved(page)
+
+
+def test_a_choice_that_never_reached_the_box_is_sent_again_by_save(pub):
+    running, page = pub
+    page.route("**/api/phone/table", lambda route: route.abort(), times=1)
+    page.get_by_label("Players").select_option("4")
+    expect(page.get_by_role("alert")).to_have_text("The box did not answer. Try again.")
+    expect_saved(page)
+    assert len(names(running)) == 4
+
+
+def test_what_is_typed_while_save_waits_is_not_called_saved(pub):
+    running, page = pub
+    held = []
+    page.route("**/api/phone/name", lambda route: held.append(route), times=1)
+    name_of(page, 1).fill(" Anna ")
+    save(page)
+    name_of(page, 2).fill("Bo")
+    with page.expect_request_finished():
+        held[0].continue_()
+    eventually(lambda: names(running)[0] == "Anna", "the first name")
+    page.evaluate("new Promise((resolve) => setTimeout(resolve, 50))")
+    expect(page.get_by_role("status")).to_be_empty()
+
+
+def test_a_stake_with_a_fraction_shows_what_was_saved(pub):
+    running, page = pub
+    page.get_by_label("Stake").fill("1.2")
+    expect_saved(page)
+    expect(page.get_by_label("Stake")).to_have_value(str(running.state()["stake"]))

@@ -75,6 +75,20 @@ def test_a_name_that_is_too_long_is_kept_for_correcting(play):
     assert running.state()["players"][0]["name"] == "Player 1"
 
 
+def test_a_refused_stake_keeps_its_error_through_other_changes_until_it_is_undone(play):
+    _, page = play([], game={"rules": "pub"}, refusals=True)
+    for label, text in ("Stake", "10000"), ("Name of player 1", "Anna"):
+        page.get_by_label(label).fill(text)
+        page.keyboard.press("Enter")
+    expect(page.locator("#scores .name").first).to_have_text("Anna")
+    expect(page.get_by_role("alert")).to_have_text("Give a number from 1 to 9999.")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_label("Stake")).to_have_value("10000")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(page.get_by_label("Stake")).to_have_value("1")
+
+
 def test_the_form_stays_put_and_in_view_as_players_are_added(play):
     _, page = play([])
     before = page.locator("#table").bounding_box()

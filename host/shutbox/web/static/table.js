@@ -13,6 +13,8 @@ export class TableForm {
   #parts = null;
   #pointing = false;
   #sending = new Map(); // each field's latest change that has had no answer yet
+  #refused = new Map(); // each field whose latest answer was a refusal, and the line that says why
+  #edits = 0;
 
   /** Every change is sent as it is made: `send("table" or "name", body)` resolves as `post` does. */
   constructor(form, send) {
@@ -21,6 +23,7 @@ export class TableForm {
     form.classList.add("table-form");
     form.addEventListener("submit", (event) => event.preventDefault());
     form.addEventListener("change", ({ target }) => this.#changed(target));
+    form.addEventListener("input", () => this.#edits++);
     // Enter hands the keyboard back to the game.
     form.addEventListener("keydown", ({ key, target }) => {
       if (key === "Enter" && target.matches("input")) target.blur();
@@ -38,7 +41,13 @@ export class TableForm {
     const games = Object.keys(table.games);
     if ([...rules.options].map((option) => option.value).join() !== games.join()) {
       rules.replaceChildren(...games.map((name) => new Option("", name)));
+      this.#clear(rules);
     }
+    // A stake that is still being typed when the match starts is sent, so that its refusal is seen.
+    if (!table.in_lobby) stake.blur();
+    // A field that is gone takes its refusal with it.
+    if (table.stake === null) this.#clear(stake);
+    for (const input of names.slice(table.players)) this.#clear(input);
     for (const option of rules.options) setText(option, table.games[option.value]);
     for (const option of players.options) option.disabled = option.value < table.fewest_players;
     this.#fill(rules, table.rules);
@@ -58,6 +67,10 @@ export class TableForm {
     setText(this.#parts.legend, _("Names, up to {count} characters", { count: table.longest_name }));
     choices.disabled = !table.in_lobby;
     setText(note, table.in_lobby ? "" : _("Rules and players change between matches."));
+    for (const [field, { what, undo }] of this.#refused) {
+      setText(what, field.placeholder || field.previousSibling.textContent);
+      setText(undo, _("Undo"));
+    }
   }
 
   relabel() {
@@ -67,10 +80,10 @@ export class TableForm {
   /** Sends what is being typed, and again what was refused. Resolves to whether all was taken. */
   async finish() {
     document.activeElement?.blur();
-    const refused = () => this.#parts.names.filter((input) => input.ariaInvalid && !input.disabled);
-    for (const input of refused()) if (!this.#sending.has(input)) this.#changed(input);
-    const refusals = await Promise.all(this.#sending.values());
-    return !refusals.some(Boolean) && !refused().length;
+    const edits = this.#edits;
+    for (const field of this.#refused.keys()) if (!this.#sending.has(field)) this.#changed(field);
+    await Promise.all(this.#sending.values());
+    return !this.#refused.size && edits === this.#edits;
   }
 
   #build() {
@@ -86,31 +99,62 @@ export class TableForm {
     const choices = make("fieldset", "choices", ...[rules, players, stake].map(label));
     const legend = make("legend");
     const note = make("p", "note");
-    const problem = Object.assign(make("p", "problem"), { role: "alert" });
-    this.#form.replaceChildren(choices, make("fieldset", "names", legend, ...names), problem, note);
-    return { rules, players, stake, names, choices, legend, note, problem };
+    const problems = make("ul", "problems");
+    this.#form.replaceChildren(choices, make("fieldset", "names", legend, ...names), problems, note);
+    return { rules, players, stake, names, choices, legend, note, problems };
   }
 
   async #changed(field) {
+    if (field.type === "number" && field.value) field.value = Math.round(field.value);
     const { name, value } = field;
     if (this.#pointing && field.matches("select")) field.blur();
     const answer = name === "name"
       ? this.#send("name", { player: this.#parts.names.indexOf(field) + 1, name: value })
-      : this.#send("table", { [name]: name === "rules" ? value : Math.round(value) });
+      : this.#send("table", { [name]: name === "rules" ? value : Number(value) });
     this.#sending.set(field, answer);
     const refusal = await answer;
     if (this.#sending.get(field) !== answer) return;
     this.#sending.delete(field);
-    field.ariaInvalid = refusal && name === "name" ? "true" : null;
-    if (refusal || !this.#form.querySelector("[aria-invalid]:enabled")) {
-      setText(this.#parts.problem, refusal?.why ?? "");
+    if (refusal) this.#refuse(field, refusal.why);
+    else this.#clear(field);
+  }
+
+  // Each field has a line of its own, so that no other field's answer can take it away.
+  #refuse(field, reason) {
+    if (!this.#refused.has(field)) {
+      const id = `refusal-${[...this.#form.elements].indexOf(field)}`;
+      const what = make("b");
+      const why = Object.assign(make("span"), { role: "alert" });
+      const text = Object.assign(make("span", "", what, " ", why), { id });
+      const undo = Object.assign(make("button", "tool"), { type: "button" });
+      const line = make("li", "problem", text, undo);
+      undo.addEventListener("click", () => this.#withdraw(field));
+      for (const described of [field, undo]) described.setAttribute("aria-describedby", id);
+      field.setAttribute("aria-invalid", "true");
+      this.#parts.problems.append(line);
+      this.#refused.set(field, { line, what, why, undo });
     }
-    if (refusal) this.show(this.#table);
+    setText(this.#refused.get(field).why, reason);
+    this.show(this.#table);
+  }
+
+  #withdraw(field) {
+    field.blur(); // Safari leaves the focus where it was when a button is tapped
+    this.#sending.delete(field);
+    this.#clear(field);
+    this.show(this.#table);
+  }
+
+  #clear(field) {
+    this.#refused.get(field)?.line.remove();
+    this.#refused.delete(field);
+    field.removeAttribute("aria-invalid");
+    field.removeAttribute("aria-describedby");
   }
 
   // What is being typed or sent, or waits to be corrected, is not taken from under the fingers.
   #fill(field, value) {
     const typing = field === document.activeElement && field.matches("input");
-    if (!typing && !field.ariaInvalid && !this.#sending.has(field)) field.value = value;
+    if (!typing && !this.#refused.has(field) && !this.#sending.has(field)) field.value = value;
   }
 }

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shutbox.game import IllegalPlay, InvalidRules, Match, Rules
-from shutbox.game.formats import FORMATS
+from shutbox.game.rules import FORMATS
 
 GIVES_UP = None
 

@@ -1,4 +1,4 @@
-"""The `shutbox` command. Each subcommand is a module of its name, loaded only when called."""
+"""The `shutbox` command. Each subcommand's module is loaded only when it is called."""
 
 import contextlib
 import errno
@@ -26,6 +26,7 @@ COMMANDS = (
     "service",
     "flash",
 )
+_MODULES = {"export": "scores", "forget": "scores"}  # the others are in a module of their name
 
 
 class _Commands(click.Group):
@@ -35,9 +36,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(
-            importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name
-        )
+        module = importlib.import_module(f"{__name__}.{_MODULES.get(cmd_name, cmd_name)}")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
 

@@ -11,8 +11,7 @@ from shutbox import language, places
 from shutbox.errors import WrongSettings
 from shutbox.game.pieces import FACES
 from shutbox.settings import Settings, keys, load
-from shutbox.settings.document import read_document
-from shutbox.settings.values import Reader, numbers
+from shutbox.settings.values import Reader, numbers, read_document
 
 F = TypeVar("F", bound=Callable[..., Any])
 

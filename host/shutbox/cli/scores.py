@@ -1,14 +1,27 @@
+"""The commands on the stored games: `scores`, `export` and `forget`."""
+
+import contextlib
+import csv
+import io
 import json
+import os
+import sqlite3
+import sys
+from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
 from shutbox.cli import options
 from shutbox.cli.tables import Tables
-from shutbox.ledger import database, nights
+from shutbox.errors import Failure
+from shutbox.ledger import database, names, nights, records
+from shutbox.ledger.records import TurnRow
 from shutbox.ledger.report import report
+
+FORMULA_STARTS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
 
 
 @click.command()
@@ -56,3 +69,62 @@ def _show_game(out: Tables, game: dict[str, Any]) -> None:
 
 def _best(best: dict[str, Any] | None) -> list[object]:
     return [best["name"] or "(no name)", best["score"]] if best else ["", None]
+
+
+@click.command()
+@options.of_stored_games
+@click.option("--format", "kind", type=click.Choice(["csv", "json"], False), default="csv")
+def export(folder: Path, kind: str) -> None:
+    """Print one row per finished turn, oldest first."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    try:
+        with database.reading(folder) as db:
+            rows = (
+                row._replace(name=row.name or f"Player {row.player}") for row in records.turns(db)
+            )
+            (_as_csv if kind == "csv" else _as_json)(rows, sys.stdout)
+            sys.stdout.flush()
+    except BrokenPipeError:  # `| head` has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _as_csv(rows: Iterator[TurnRow], out: TextIO) -> None:
+    writer = csv.writer(out)
+    writer.writerow(TurnRow._fields)
+    for row in rows:
+        # A spreadsheet would run a name that looks like a formula.
+        name = "'" + row.name if row.name.startswith(FORMULA_STARTS) else row.name
+        writer.writerow((*row[:3], name, row.rules, row.score, str(row.practice).lower()))
+
+
+def _as_json(rows: Iterator[TurnRow], out: TextIO) -> None:
+    out.write("[")
+    for number, row in enumerate(rows):
+        out.write(("," if number else "") + "\n" + json.dumps(row._asdict()))
+    out.write("\n]\n")
+
+
+@click.command(context_settings={"ignore_unknown_options": True})  # a name may begin with "-"
+@options.of_stored_games
+@click.argument("name")
+def forget(folder: Path, name: str) -> None:
+    """Remove a name from the scores and the table, and refuse it from now on."""
+    if not name.strip():
+        raise click.UsageError("Give the name as it appears in `shutbox scores`.")
+    if not (folder / database.GAMES).exists():
+        raise Failure(
+            f"No games are stored in {folder}.\nGive --data the folder that the box uses."
+        )
+    try:
+        with contextlib.closing(database.connect(folder)) as db, database.transaction(db):
+            seats = names.forget(db, name)
+            near = [] if seats else names.nearest(db, name)
+    except (sqlite3.Error, OSError) as error:
+        raise database.unusable(folder, error) from error
+    if not seats:
+        hint = f" Did you mean {' or '.join(map(repr, near))}?" if near else ""
+        click.echo(f"No stored match has that name. It can no longer be typed.{hint}")
+        return
+    matches = "1 match" if seats == 1 else f"{seats} matches"
+    click.echo(f"The name is gone from {matches}, and can no longer be typed. The scores stay.")

@@ -4,10 +4,9 @@ Rules, turns and matches never change; each step returns a new one.
 """
 
 from shutbox.game.errors import IllegalPlay, InvalidRules
-from shutbox.game.formats import Player
 from shutbox.game.match import Match
 from shutbox.game.presets import PRESETS
-from shutbox.game.rules import Rules
+from shutbox.game.rules import Player, Rules
 from shutbox.game.turn import Turn
 
 __all__ = ["PRESETS", "IllegalPlay", "InvalidRules", "Match", "Player", "Rules", "Turn"]

@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from shutbox.game.errors import IllegalPlay, InvalidRules
-from shutbox.game.formats import Player, Players
 from shutbox.game.pieces import MOST_PLAYERS, is_among
-from shutbox.game.rules import Rules
+from shutbox.game.rules import Player, Players, Rules
 
 
 @dataclass(frozen=True)

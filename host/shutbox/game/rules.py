@@ -1,24 +1,209 @@
-"""One set of rules, and what it allows in any position."""
+"""One set of rules, and what it allows in any position.
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations_with_replacement
+`Rules`, at the end, names one entry from each of the tables above it: a move rule, the rules for
+fewer dice, a way to score and a match format. A new variant is a new entry in its table.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import combinations_with_replacement, product
+from operator import mul
 
 from shutbox.game.errors import IllegalPlay, InvalidRules
-from shutbox.game.fewer_dice import FEWER_DICE_RULES, within_reach
-from shutbox.game.formats import FORMATS, Round
-from shutbox.game.moves import MOVE_RULES, moves_for
 from shutbox.game.pieces import (
     FACES,
     MOST_DICE,
     MOST_FLAPS,
+    NO_FLAPS,
+    Dice,
     Flaps,
     flaps_up_to,
     is_among,
     listed,
 )
-from shutbox.game.scores import SCORES
+
+# The move rules: which sets of flaps make a throw.
+
+
+@cache
+def _sets_making(total: int, highest: int = MOST_FLAPS) -> tuple[Flaps, ...]:
+    if total == 0:
+        return (NO_FLAPS,)
+    return tuple(
+        rest | {flap}
+        for flap in range(1, min(total, highest) + 1)
+        for rest in _sets_making(total - flap, flap - 1)
+    )
+
+
+def _any(dice: Dice) -> Iterable[Flaps]:
+    return _sets_making(sum(dice))
+
+
+def _pair(dice: Dice) -> Iterable[Flaps]:
+    return (move for move in _any(dice) if len(move) <= 2)
+
+
+def _single(dice: Dice) -> Iterable[Flaps]:
+    return (frozenset({flap}) for flap in (sum(dice), *dice))
+
+
+def _plus_minus(dice: Dice) -> Iterable[Flaps]:
+    results = (sum(map(mul, signs, dice)) for signs in product((1, -1), repeat=len(dice)))
+    return (move for result in results if result > 0 for move in _sets_making(result))
+
+
+MOVE_RULES: dict[str, Callable[[Dice], Iterable[Flaps]]] = {
+    "any": _any,
+    "pair": _pair,
+    "single": _single,
+    "plus-minus": _plus_minus,
+}
+
+
+@cache
+def moves_for(rule: str, dice: Dice) -> tuple[Flaps, ...]:
+    """Every move that makes the throw if all flaps are open, highest flaps first."""
+    moves = set(MOVE_RULES[rule](dice))
+    return tuple(sorted(moves, key=lambda move: sorted(move, reverse=True), reverse=True))
+
+
+# The rules for fewer dice: may `count` dice be thrown at these open flaps?
+
+
+def within_reach(count: int, open: Flaps) -> bool:
+    return sum(open) <= 6 * count
+
+
+FEWER_DICE_RULES: dict[str, Callable[[int, Flaps], bool]] = {
+    "sum": within_reach,
+    "seven": lambda count, open: count == 1 and all(flap < 7 for flap in open),
+    "under-six": lambda count, open: count == 1 and sum(open) < 6,
+}
+
+
+# The ways to score the flaps that a turn leaves open. A shut box scores 0 in each.
+
+SCORES: dict[str, Callable[[Flaps], int]] = {
+    "sum": sum,
+    "digital": lambda open: int("".join(map(str, sorted(open))) or 0),
+    "count": len,
+}
+
+
+# The match formats: what a score does, when the rounds end, and who is ahead.
+# What every format shares (turn order, giving up, deciding rounds) is in `match`.
+
+
+@dataclass(frozen=True)
+class Player:
+    """One player's part in a match."""
+
+    scores: tuple[int, ...] = ()
+    total: int = 0
+    points: int = 0
+    tokens: int = 0
+    out: bool = False
+
+
+Players = dict[int, Player]
+
+
+class Round:
+    """The lowest score of one round wins. The other formats say how they differ from this."""
+
+    fewest_players = 1
+    shut_always_wins = False
+    compares_rounds = True  # a turn is played against this round's scores, not against totals
+
+    def __init__(self, rules: "Rules") -> None:
+        self.rules = rules
+
+    @property
+    def rounds(self) -> int | None:
+        """The most rounds before a winner or a deciding round; None if there is no such limit."""
+        return 1
+
+    def rank(self, player: Player) -> int:
+        """Lower is better."""
+        return player.total
+
+    def after_turn(self, player: Player) -> Player:
+        return player
+
+    def after_round(self, still_in: Players) -> Players:
+        return still_in
+
+    def ends_after(self, round: int, still_in: Players) -> bool:
+        return round == self.rounds
+
+    def after_win(self, everyone: Players, winner: int, shut: bool) -> Players:
+        return everyone
+
+
+class Total(Round):
+    compares_rounds = False
+
+    @property
+    def rounds(self) -> int:
+        return self.rules.rounds
+
+
+class Tournament(Total):
+    fewest_players = 2
+    compares_rounds = True
+
+    def rank(self, player: Player) -> int:
+        return -player.points
+
+    def after_round(self, still_in: Players) -> Players:
+        lowest = min(player.scores[-1] for player in still_in.values())
+        return {
+            seat: replace(player, points=player.points + 1)
+            for seat, player in still_in.items()
+            if player.scores[-1] == lowest
+        }
+
+    def ends_after(self, round: int, still_in: Players) -> bool:
+        *_, second, leader = sorted(player.points for player in still_in.values())
+        return round == self.rounds or leader - second > self.rounds - round
+
+
+class Pot(Round):
+    fewest_players = 2
+    shut_always_wins = True
+
+    def after_win(self, everyone: Players, winner: int, shut: bool) -> Players:
+        due = self.rules.stake * (2 if shut else 1)
+        return {
+            seat: replace(player, tokens=due * (len(everyone) - 1) if seat == winner else -due)
+            for seat, player in everyone.items()
+        }
+
+
+class Elimination(Round):
+    fewest_players = 2
+    compares_rounds = False
+
+    @property
+    def rounds(self) -> None:
+        return None
+
+    def after_turn(self, player: Player) -> Player:
+        return replace(player, out=player.total >= self.rules.limit)
+
+
+FORMATS: dict[str, type[Round]] = {
+    "round": Round,
+    "total": Total,
+    "tournament": Tournament,
+    "pot": Pot,
+    "elimination": Elimination,
+}
+
+
+# A whole set of rules.
 
 FLAP_NUMBERS = range(1, MOST_FLAPS + 1)
 RANGES = {

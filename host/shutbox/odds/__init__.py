@@ -1,1 +1,1 @@
-"""Exact best play, on `game` alone. Only `policy` and `race` need numpy."""
+"""Exact best play, on `game` alone. Only `race` needs numpy."""

@@ -6,13 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from shutbox.game import Rules
 from shutbox.game.pieces import Dice, Flaps
-from shutbox.odds import solo
-from shutbox.odds.positions import Positions
 from shutbox.odds.review import Expectations
+from shutbox.odds.solo import Positions, scoring, shutting
 
 if TYPE_CHECKING:
-    from shutbox.odds.policy import Layers
-    from shutbox.odds.race import Turn
+    from shutbox.odds.race import Layers, Turn
 
 
 class Odds(NamedTuple):
@@ -33,11 +31,11 @@ class Analysis:
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.positions = rules, Positions(rules)
-        self._shutting, self._scoring = solo.shutting(self.positions), solo.scoring(self.positions)
+        self._shutting, self._scoring = shutting(self.positions), scoring(self.positions)
 
     @cached_property
     def layers(self) -> "Layers":
-        from shutbox.odds.policy import Layers
+        from shutbox.odds.race import Layers
 
         return Layers(self.positions)
 
@@ -49,7 +47,7 @@ class Analysis:
 
     def distribution(self) -> dict[int, float]:
         """The chance of each score, for a turn played for the lowest mean."""
-        from shutbox.odds.policy import Policy
+        from shutbox.odds.race import Policy
 
         scores = self.layers.scores
         policy = Policy(self.layers, 1 - scores[:, None] / scores[-1])

@@ -4,9 +4,8 @@ from typing import Any
 
 from shutbox.boards.wiring import DISPLAYS, DRIVERS, KINDS, PROFILES, Chain
 from shutbox.game import PRESETS
-from shutbox.game.fewer_dice import FEWER_DICE_RULES
 from shutbox.game.pieces import MOST_PLAYERS
-from shutbox.game.rules import CHOICES, FLAP_NUMBERS, RANGES
+from shutbox.game.rules import CHOICES, FEWER_DICE_RULES, FLAP_NUMBERS, RANGES
 from shutbox.language import LANGUAGES
 from shutbox.settings.values import (
     Reader,

@@ -38,6 +38,15 @@ def test_the_rules_page_gives_every_preset_as_it_is_played():
             assert title(name) == expected
 
 
+@pytest.mark.parametrize("page", ["rules.md", "settings.md"])
+def test_the_examples_of_settings_are_accepted(page, tmp_path):
+    examples = re.findall(r"(?s)```toml\n(.*?)```", text(DOCS / page))
+    assert examples
+    for example in examples:
+        (tmp_path / "box.toml").write_text(example, encoding="utf-8")
+        assert load(tmp_path / "box.toml").warnings == ()
+
+
 def test_the_table_of_odds_is_up_to_date():
     assert odds_page.table() in text(DOCS / "odds.md"), "run `python3 dev.py odds`"
 

@@ -7,6 +7,7 @@ import codecs
 import contextlib
 import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
 from pathlib import Path
@@ -30,6 +31,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2013", "-")
     | dict.fromkeys("\ufeff\u200b\x1a", "")
 )
+_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)  # copied along with an example
 _BOOLEAN = re.compile(r"^([^#\n\"']*=\s*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 
 
@@ -45,7 +47,7 @@ def read_document(path: Path) -> dict[str, Any]:
     if len(data) > LARGEST_FILE:
         raise WrongSettings(f"{path} is over 64 KiB.\nCheck that it is the settings file.")
     text = "\n".join(_decoded(data).translate(_TYPOGRAPHY).splitlines())
-    text = _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text)
+    text = _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), _FENCE.sub("", text))
     try:
         return tomllib.loads(text + "\n")
     except (ValueError, RecursionError) as error:
@@ -89,7 +91,7 @@ def shown(value: object) -> str:
 
 
 def plain(text: str, joiner: str) -> str:
-    return re.sub(r"[\s_-]+", joiner, text.strip().lower())
+    return re.sub(r"[\s_-]+", joiner, unicodedata.normalize("NFKC", text).strip().lower())
 
 
 def nearest(word: str, known: Collection[str]) -> str:

@@ -5,6 +5,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+PLACES = {1 << place: place for place in range(30)}  # MicroPython has no `bit_length`
+
 
 class Debouncer:
     """Switches are bits of a mask. Each has its own timer, so a rattling one delays no other.
@@ -26,19 +28,19 @@ class Debouncer:
         moved = levels ^ self.levels
         self.levels = levels
         self.restless |= moved
-        bit = 0
         while moved:
-            if moved & 1:
-                self.moved_at[bit] = now
-            moved >>= 1
-            bit += 1
+            bit = moved & -moved
+            moved ^= bit
+            self.moved_at[PLACES[bit]] = now
 
     def settle(self, now: "Any") -> int:
         """Takes the levels that have stood long enough, and returns which switches those are."""
-        settled = 0
-        for bit in range(len(self.moved_at)):
-            if self.restless >> bit & 1 and self._elapsed(now, self.moved_at[bit]) >= self._wait:
-                settled |= 1 << bit
+        settled, restless = 0, self.restless
+        while restless:
+            bit = restless & -restless
+            restless ^= bit
+            if self._elapsed(now, self.moved_at[PLACES[bit]]) >= self._wait:
+                settled |= bit
         self.restless ^= settled
         self.steady = self.steady & ~settled | self.levels & settled
         return settled

@@ -1,4 +1,4 @@
-"""The link's lines: `#VERSION NUMBER KIND FIELDS...*CRC`. One codec for both ends."""
+"""The link's lines: `#VERSION NUMBER KIND FIELDS...*CRC`, and the host's reading and writing."""
 
 from binascii import crc32
 
@@ -13,7 +13,7 @@ HELLO, WIRING, LIGHTS, PIECE = "H", "W", "L", "P"
 NO_SESSION, STATE, PIECE_DONE = "n", "s", "p"
 NONE = "-"  # in place of a field
 
-_START, _CRC_LENGTH = ord("#"), len("*00000000")
+CRC_LENGTH = len("*00000000")
 
 
 class Frame:
@@ -36,30 +36,26 @@ class Writer:
         """It begins with "#" so that a REPL, if that is what listens, takes it for a comment."""
         self.number = (self.number + 1) % NUMBERS
         body = " ".join([str(part) for part in (VERSION, self.number, kind) + fields]).encode()
-        if 1 + len(body) + _CRC_LENGTH > LONGEST:
+        if 1 + len(body) + CRC_LENGTH > LONGEST:
             raise ValueError("frame too long")
         return b"#" + body + _seal(body) + b"\r\n"
 
 
 class Reader:
-    """Takes any bytes at all, in a fixed buffer, and gives the frames among them."""
+    """Takes any bytes at all, keeps a frame's worth at most, and gives the frames among them."""
 
     def __init__(self) -> None:
-        self._line = bytearray(LONGEST - 1)
-        self._length = -1  # while outside a frame
+        self._rest = b""
 
-    def feed(self, byte: int) -> "Frame | None":
-        length = self._length
-        if byte == _START:
-            self._length = 0
-        elif 32 <= byte < 127 and 0 <= length < LONGEST - 1:
-            self._line[length] = byte
-            self._length = length + 1
-        else:
-            self._length = -1
-            if length > _CRC_LENGTH and (byte == 13 or byte == 10):
-                return _parse(bytes(self._line[:length]))
-        return None
+    def feed(self, data: bytes) -> list[Frame]:
+        lines = (self._rest + data).replace(b"\r", b"\n").split(b"\n")
+        self._rest = lines.pop()[-LONGEST:]
+        found = []
+        for line in lines:
+            start = line.rfind(b"#")
+            if start >= 0 and len(line) - start <= LONGEST and (frame := _parse(line[start + 1 :])):
+                found.append(frame)
+        return found
 
 
 def _seal(body: bytes) -> bytes:
@@ -67,8 +63,8 @@ def _seal(body: bytes) -> bytes:
 
 
 def _parse(line: bytes) -> "Frame | None":
-    body = line[:-_CRC_LENGTH]
-    if line[-_CRC_LENGTH:] != _seal(body):
+    body = line[:-CRC_LENGTH]
+    if line[-CRC_LENGTH:] != _seal(body) or not body or min(body) < 32 or max(body) > 126:
         return None
     parts = body.decode().split(" ")
     if len(parts) < 3 or not parts[0].isdigit() or not parts[1].isdigit():

@@ -1,8 +1,23 @@
 """The LEDs, on pins of their own or on two 74HC595s, ROLL's lamp, and the buzzer."""
 
+import micropython
 from machine import PWM, Pin
 
+from shutbox_firmware.debounce import PLACES
+
 CHAIN_BITS = 16
+
+
+@micropython.viper
+def _shift(data, clock, latch, bits: int):  # type: ignore[no-untyped-def]
+    bit = int(CHAIN_BITS)
+    while bit:  # the first bit in travels farthest
+        bit -= 1
+        data(bits >> bit & 1)
+        clock(1)
+        clock(0)
+    latch(1)
+    latch(0)
 
 
 def _output(pin: int) -> Pin:
@@ -17,42 +32,34 @@ class Lamps:
         self._leds = [_output(pin) for pin in leds]
         self._chain = [_output(pin) for pin in chain[:3]]
         self._roll = [_output(pin) for pin in roll]
-        self._lit = -1
+        self.lit = -1
         self.show(0)  # the chips wake up holding anything
         for enable in chain[3:]:
             _output(enable)
 
     def show(self, lit: int) -> None:
-        if lit == self._lit:
+        if lit == self.lit:
             return
-        changed, self._lit = lit ^ self._lit, lit
+        changed, self.lit = lit ^ self.lit, lit
         if self._chain:
-            self._shift(lit & (1 << self.flaps) - 1)
-        for bit in range(len(self._leds)):
-            if changed >> bit & 1:
-                self._leds[bit].value(lit >> bit & 1)
+            data, clock, latch = self._chain
+            _shift(data, clock, latch, lit & (1 << self.flaps) - 1)
+        changed &= (1 << len(self._leds)) - 1
+        while changed:
+            bit = changed & -changed
+            changed ^= bit
+            self._leds[PLACES[bit]](1 if lit & bit else 0)
         for lamp in self._roll:
-            lamp.value(lit >> self.flaps & 1)
-
-    def _shift(self, bits: int) -> None:
-        data, clock, latch = self._chain
-        for bit in range(CHAIN_BITS - 1, -1, -1):  # the first bit in travels farthest
-            data.value(bits >> bit & 1)
-            clock.value(1)
-            clock.value(0)
-        latch.value(1)
-        latch.value(0)
+            lamp(lit >> self.flaps & 1)
 
 
 class Buzzer:
     def __init__(self, pins: list[int]) -> None:
         self._outputs = [PWM(_output(pin), freq=1000, duty_u16=0) for pin in pins]
-        self._hertz = 0
+        self.hertz = 0
 
     def sound(self, hertz: int) -> None:
-        if hertz == self._hertz:
-            return
-        self._hertz = hertz
+        self.hertz = hertz
         for output in self._outputs:
             if hertz:
                 output.freq(hertz)

@@ -1,75 +1,125 @@
-"""One host's time with the board, from its wiring to its silence."""
+"""One host's time with the board, from its wiring to its silence.
+
+Once it has begun it allocates nothing, so no garbage collection stops it, and it does one short
+job between two scans. Routine news waits while earlier reports are unanswered. That keeps room in
+the USB buffer for urgent news, and keeps the host's answers from piling up.
+"""
 
 import time
-from binascii import a2b_base64
 
-from shutbox_firmware import frames
-from shutbox_firmware.frames import Frame
+from shutbox_firmware import frames, usb
+from shutbox_firmware.codec import NO_NUMBER
 from shutbox_firmware.lamps import Buzzer, Lamps
 from shutbox_firmware.screen import Screen
-from shutbox_firmware.switches import Switches
-from shutbox_firmware.usb import Usb
+from shutbox_firmware.switches import NOTHING, URGENT, Switches
+from shutbox_firmware.usb import FIRST_FIELD, Receiver, Sender
+
+TYPE_CHECKING = False  # MicroPython has no typing module
+if TYPE_CHECKING:
+    from time import _TicksMs  # type: ignore[attr-defined]
 
 HEARTBEAT_MS = 200
 REPEAT_MS = 25  # until the host answers
+_LIGHTS, _PIECE = ord(frames.LIGHTS), ord(frames.PIECE)
+_PIECE_DONE = usb.words(frames.PIECE_DONE)
 
 
 def _pins(field: str) -> list[int]:
     return [] if field == frames.NONE else [int(pin) for pin in field.split(",")]
 
 
-def _bytes(field: str) -> bytes:
-    return b"" if field == frames.NONE else a2b_base64(field)
-
-
 class Session:
-    def __init__(self, usb: Usb, wiring: Frame) -> None:
-        self.name, debounce, inverted = wiring.fields[:3]
-        switches, leds, chain, roll_led, buzzer, i2c = [_pins(field) for field in wiring.fields[3:]]
+    def __init__(self, receiver: Receiver, sender: Sender) -> None:
+        """From the wiring that `receiver` holds."""
+        fields = receiver.fields()
+        self.name, debounce, inverted = fields[:3]
+        switches, leds, chain, roll_led, buzzer, i2c = [_pins(field) for field in fields[3:]]
         self.lamps = Lamps(len(switches) - 1, leds, chain, roll_led)
         self._buzzer = Buzzer(buzzer)
         self._screen = Screen(i2c)
         self._switches = Switches(switches, int(inverted), int(debounce))
-        self._usb = usb
-        self._heard, self._heard_at = wiring.number, time.ticks_ms()
-        self.report()
+        self._receiver, self._sender = receiver, sender
+        self._state = usb.words(frames.STATE, self.name)
+        self._heard: int = receiver.numbers[1]
+        self._heard_at = self._reported_at = time.ticks_ms()
+        self._reported, self._pause = 0, REPEAT_MS
+        self._lit = self._hertz = 0  # as the host wants them
+        self._done, self._done_at = 0, self._heard_at  # the last `p` frame
+        self._piece_at = 0  # how far the piece in `receiver` is written, if it holds one
+        self._written = -1  # the number of a piece that is yet to be answered
+        self.news = URGENT
+        self.has_ended = False
 
-    def scan(self) -> bool:
-        """Whether the host is still there."""
-        now = time.ticks_ms()
+    def step(self) -> bool:
+        """Scans, and does a job if one is due. Whether it did."""
+        now, sender = time.ticks_ms(), self._sender
+        news = self.news = self.news | self._switches.scan(now)
         if time.ticks_diff(now, self._heard_at) > frames.PATIENCE_MS:
+            self.has_ended = True
+        elif news and not sender.left and (news & URGENT or sender.unread <= usb.ROOM // 2):
+            self._report(now, False)
+        elif self._lit != self.lamps.lit:
+            self.lamps.show(self._lit)
+        elif self._hertz != self._buzzer.hertz:
+            self._buzzer.sound(self._hertz)
+        elif self._piece_at:
+            self._write_piece()
+        elif sender.left:
             return False
-        if self._switches.scan():
-            self.report()
+        elif self._written >= 0:
+            sender.numbers[0], sender.numbers[1] = self._written, int(self._screen.taken)
+            self._done, self._done_at, self._written = sender.send(_PIECE_DONE, 2), now, -1
         elif time.ticks_diff(now, self._reported_at) >= self._pause:
-            self.report(again=self._pause == REPEAT_MS)
+            self._report(now, self._pause == REPEAT_MS)
+        else:
+            return False
         return True
 
-    def report(self, again: bool = False) -> None:
-        switches, levels = self._switches, self._switches.levels
-        unheard = switches.unheard
-        length, flaps = unheard[0] if unheard else (0, 0)
-        state = levels.levels, levels.steady, int(switches.held), switches.presses, len(unheard)
-        number = self._usb.send(frames.STATE, self.name, *state + (length, flaps))
+    def _report(self, now: "_TicksMs", again: bool) -> None:
+        self._switches.tell(self._sender.numbers)
+        number = self._sender.send(self._state, 7)
         if not again:  # an answer to any copy will do, or late answers would breed repeats
             self._reported = number
-        self._reported_at, self._pause = time.ticks_ms(), REPEAT_MS
+        self._reported_at, self._pause, self.news = now, REPEAT_MS, NOTHING
 
-    def obey(self, frame: Frame) -> None:
-        if not frames.is_newer(frame.number, self._heard):
+    def obey(self, kind: int) -> None:
+        """The frame that the receiver holds."""
+        frame = self._receiver
+        if not frames.is_newer(frame.numbers[1], self._heard):
             return
-        self._heard, self._heard_at = frame.number, time.ticks_ms()
-        if frame.kind == frames.LIGHTS:
-            lit, hertz, state, presses = [int(field) for field in frame.fields]
-            self.lamps.show(lit)
-            self._buzzer.sound(hertz)
-            if not frames.is_newer(self._reported, state):
-                self._pause = HEARTBEAT_MS
-            if self._switches.heard(presses):
-                self.report()
-        elif frame.kind == frames.PIECE:
-            taken = self._screen.write(_bytes(frame.fields[0]), _bytes(frame.fields[1]))
-            self._usb.send(frames.PIECE_DONE, frame.number, int(taken))
+        self._heard, self._heard_at = frame.numbers[1], time.ticks_ms()
+        if kind == _LIGHTS:
+            self._light()
+        elif kind == _PIECE:
+            if frame.words < FIRST_FIELD + 2:
+                raise ValueError("bad piece")
+            self._piece_at = frame.starts[FIRST_FIELD]
+            if 0 <= time.ticks_diff(self._heard_at, self._done_at) < REPEAT_MS:
+                self._sender.was_read(self._done)  # too soon for a repeat, so it is an answer
+
+    def _light(self) -> None:
+        numbers = self._receiver.numbers
+        lit, hertz = numbers[FIRST_FIELD], numbers[FIRST_FIELD + 1]
+        state, presses = numbers[FIRST_FIELD + 2], numbers[FIRST_FIELD + 3]
+        if self._receiver.words != FIRST_FIELD + 4 or max(lit, hertz, state, presses) == NO_NUMBER:
+            raise ValueError("bad lights")
+        self._lit, self._hertz = lit, hertz
+        self._sender.was_read(state)
+        if not frames.is_newer(self._reported, state):
+            self._pause = HEARTBEAT_MS
+        if self._switches.heard(presses):
+            self.news = URGENT
+
+    def _write_piece(self) -> None:
+        frame, screen, at = self._receiver, self._screen, self._piece_at
+        pixels, end = frame.starts[FIRST_FIELD + 1], frame.starts[FIRST_FIELD + 2] - 1
+        if at < pixels:
+            screen.write_commands(frame.line, at, pixels - 1)
+            self._piece_at = pixels
+        elif at < end and screen.taken:
+            self._piece_at = screen.write_pixels(frame.line, at, end)
+        else:
+            self._piece_at, self._written = 0, frame.numbers[1]
 
     def end(self) -> None:
         self.lamps.show(0)

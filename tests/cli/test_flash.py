@@ -15,6 +15,7 @@ from shutbox_firmware import frames
 FIRMWARE = {name: path.read_bytes() for name, path in firmware.files().items()}
 OLD_MAIN = b"# shutbox firmware, an older one\n"
 REBOOT_SECONDS = 3
+RUN = subprocess.run
 
 
 class Board:
@@ -87,11 +88,11 @@ class Board:
     # mpremote.
 
     def run(self, call, timeout, **_):
-        assert call[:5] == [sys.executable, "-m", "mpremote", "connect", f"port:{self.port}"]
+        assert call[:6] == [sys.executable, "-u", "-m", "mpremote", "connect", f"port:{self.port}"]
         assert (self.port in self.names(), self.is_open, timeout > 0) == (True, False, True)
         self.said = []
         try:
-            for command in "\0".join(call[5:]).split("\0+\0"):
+            for command in "\0".join(call[6:]).split("\0+\0"):
                 verb, *words = command.split("\0")
                 getattr(self, f"_{verb}")(*words)
         except OSError as error:
@@ -288,6 +289,14 @@ def test_a_pico_that_stays_away_after_its_reboot(refused, board):
 )
 def test_a_board_with_no_prompt(refused, mocker, outcome):
     mocker.patch("subprocess.run", side_effect=[outcome])
+    assert "MicroPython does not answer on /dev/ttyACM0" in refused()
+
+
+def test_what_mpremote_printed_does_not_hide_why_it_failed(refused, mocker, monkeypatch, tmp_path):
+    (tmp_path / "mpremote.py").write_text("print(b'')\nraise OSError('could not enter raw repl')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    mocker.patch("subprocess.run", RUN)
     assert "MicroPython does not answer on /dev/ttyACM0" in refused()
 
 

@@ -5,43 +5,48 @@ import time
 import machine
 import micropython
 
-from shutbox_firmware import bridge, frames, session, switches
+from shutbox_firmware import bridge, session, switches, usb
 
 
 class Wires:
-    grounded = scans = 0
+    grounded = lamps = pixels = 0
 
     def output(self, pin, level, hertz):
-        pass
+        self.lamps = self.lamps & ~(1 << pin) | level << pin
+
+    def i2c(self, address, data):
+        self.pixels += len(data) - 1 if data[0] else 0
 
     def doze(self):
-        self.scans += 1
+        pass
 
 
 class Clock:
     ticks_diff = staticmethod(time.ticks_diff)
-    sleep_us = staticmethod(time.sleep_us)
+    now = 0
 
     def ticks_ms(self):
         return self.now
 
+    def sleep_us(self, us):
+        pass
+
+    sleep_ms = sleep_us
+
 
 wires = machine.wires = Wires()
-clock = session.time = switches.time = Clock()
-clock.now = 0
+clock = bridge.time = session.time = switches.time = usb.time = Clock()
 board = bridge.Bridge()
-wiring = ["name", "20", "0", "2,3,4,22", "12,13,14", "-", "26", "27", "-"]
-board._obey(frames.Frame(frames.VERSION, 1, frames.WIRING, wiring))
 board._recover = None  # so that a MemoryError is not survived
-board.step()
-wires.scans = 0
-
-micropython.heap_lock()
-for _ in range(1000):
+while not board._session:
     board.step()
-while clock.now < 60:  # edges, a bounce and their settling, short of sending the news
-    clock.now += 1
-    wires.grounded = 0b10100 if clock.now != 3 else 0b00100
-    board._session._switches.scan()
+
+now = _ = clock.now = wires.grounded = wires.pixels = 0  # a new name would allocate
+micropython.heap_lock()
+for now in range(400):  # flap 1 chatters, flap 3 falls, and ROLL is tapped
+    clock.now = now
+    wires.grounded = (now & 1) << 2 | (now > 50) << 4 | (100 <= now < 180) << 22
+    for _ in range(5):
+        board.step()
 micropython.heap_unlock()
-print("scanned", wires.scans, "times, flaps", board._session._switches.levels.steady)
+print("lamps", wires.lamps >> 12 & 7, "pixels", wires.pixels)

@@ -16,7 +16,7 @@ JUNK = st.binary(max_size=400) | st.text("#*\r\n 0123456789abcdefsL", max_size=4
 
 def read(data, reader=None):
     reader = reader or frames.Reader()
-    return [(f.version, f.number, f.kind, f.fields) for f in map(reader.feed, data) if f]
+    return [(f.version, f.number, f.kind, f.fields) for f in reader.feed(data)]
 
 
 def sealed(body):

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from shutbox.boards.serial import firmware
-from shutbox.simulator.pico import CHIP, HEAP
+from shutbox.simulator.pico import HEAP, fill
+from shutbox_firmware import frames
 
 
 @pytest.mark.parametrize("name", firmware.files())
@@ -17,12 +18,21 @@ def test_every_file_compiles_for_the_pico(name, tmp_path, needs):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-def test_scanning_allocates_nothing(tmp_path, needs):
-    shutil.copytree(firmware.FOLDER, tmp_path / firmware.FOLDER.name)
-    shutil.copy(CHIP / "machine.py", tmp_path)
+def test_a_session_allocates_nothing_so_no_collection_can_stop_it(tmp_path, needs):
+    fill(tmp_path, needs("micropython"))
     shutil.copy(Path(__file__).with_name("scan_with_the_heap_locked.py"), tmp_path / "scan.py")
-    command = [needs("micropython"), "-X", f"heapsize={HEAP}", "scan.py"]
-    with subprocess.Popen(
-        command, cwd=tmp_path, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    ) as board:
-        assert board.stdout.read().splitlines()[-1] == b"scanned 1000 times, flaps 5"
+    line = frames.Writer().line
+    heard = line("W", "name", 20, 0, "2,3,4,22", "12,13,14", "-", 26, 27, "0,1")
+    heard += b"".join(line("P", "sAAQ", "/" * 43 + "=") for _ in range(10))
+    heard += b"junk#1 1 L*00000000\n" + line("L", 5, 440, 1, 0)
+    done = subprocess.run(
+        [needs("micropython"), "-X", f"heapsize={HEAP}", "scan.py"],
+        cwd=tmp_path,
+        input=heard,
+        capture_output=True,
+        timeout=60,
+    )
+    assert done.stdout.endswith(b"lamps 5 pixels 320\n"), done
+    said = frames.Reader().feed(done.stdout)
+    assert [frame.fields[1] for frame in said if frame.kind == "p"] == ["1"] * 10
+    assert said[-1].fields[2:] == ["4", "0", "1", "1", "80", "4"]

@@ -2,20 +2,22 @@
 
 import sys
 import time
+from math import inf
 from types import SimpleNamespace
 
 from serial import SerialException
 
 from shutbox.boards.serial.board import SerialBoard
 from shutbox.simulator.bench import Bench
-from shutbox.simulator.chip import cpython, machine
+from shutbox.simulator.chip import cpython, machine, micropython
 from shutbox.simulator.oled import Panel
 from support.virtual_box import VirtualBox
 
-sys.modules["machine"] = machine
+sys.modules.update(machine=machine, micropython=micropython)
 from shutbox_firmware import bridge, usb  # noqa: E402
 
 TICK = 0.004
+QUIET_STEPS = 3  # obeying a frame and ending a piece each take a step that shows nothing
 
 
 class Wire:
@@ -25,8 +27,11 @@ class Wire:
         self.bytes = bytearray()
         self.carried = []
         self.damage = bytes
+        self.room = inf
 
-    def write(self, data):
+    def write(self, data, start=0, count=None):
+        data = bytes(data[start:][:count])
+        assert len(self.bytes) + len(data) <= self.room, "a Pico would stall here"
         self.carried.append(data)
         self.bytes += self.damage(data)
 
@@ -39,11 +44,14 @@ class Wire:
         buffer[0] = self.bytes.pop(0)
         return 1
 
-    def register(self, *_):
-        pass
+
+class Poll:
+    def register(self, wire, event):
+        self._wire, self._event = wire, event
 
     def ipoll(self, _timeout):
-        return [self] if self.bytes else []
+        waiting = len(self._wire.bytes)
+        return [self._wire] * (waiting > 0 if self._event == "in" else waiting < self._wire.room)
 
 
 class Port:
@@ -91,7 +99,7 @@ class VirtualPico:
         self.firmware, self.name, self.grounded = None, 0, 0
         self.stalled = self.host_stalled = False
         self.whole_reads = True
-        self.uptime = 0.0
+        self.uptime, self._transfers = 0.0, 0
         self._clock, self._host_wakes_at = clock, 0
 
     def plug(self):
@@ -106,7 +114,7 @@ class VirtualPico:
         )
         streams = [SimpleNamespace(buffer=wire) for wire in (self.down, self.up)]
         usb.sys = SimpleNamespace(stdin=streams[0], stdout=streams[1])
-        usb.select = SimpleNamespace(poll=lambda: self.down, POLLIN=1)
+        usb.select = SimpleNamespace(poll=Poll, POLLIN="in", POLLOUT="out")
         self.bench.power_off()
         self.grounded = sum(1 << pin for pin in self.bench.grounded)
         self.firmware = bridge.Bridge()
@@ -123,15 +131,25 @@ class VirtualPico:
             firmware_runs = self.firmware and not self.stalled
             host_runs = self._clock() >= self._host_wakes_at and not self.host_stalled
             if firmware_runs:
-                self.firmware.step()
-                while self.down.bytes:
-                    self.firmware.step()
+                self._step_firmware()
             if host_runs:
                 heard = bool(self.up.bytes)
                 self._host_wakes_at = self._clock() + self.board.step()
-            if not (host_runs and heard) and not (firmware_runs and self.down.bytes):
+            if not (host_runs and (heard or (firmware_runs and self.down.bytes))):
                 return
         raise AssertionError("the two ends never stop talking")
+
+    def _step_firmware(self):
+        """Until it has read all that there is, and then has nothing more to write."""
+        quiet = 0
+        for _ in range(100_000):
+            before = len(self.down.bytes), len(self.up.carried), self._transfers
+            self.firmware.step()
+            same = before == (len(self.down.bytes), len(self.up.carried), self._transfers)
+            quiet = quiet + 1 if same else 0
+            if quiet == QUIET_STEPS:
+                return
+        raise AssertionError("the firmware never rests")
 
     def find(self):
         return [f"/dev/ttyACM{self.name}"] if self.firmware else []
@@ -143,12 +161,14 @@ class VirtualPico:
     def ground(self, pin, closed):
         self.grounded = self.grounded & ~(1 << pin) | closed << pin
         if self.firmware and not self.stalled:
-            self.firmware.step()
+            self._step_firmware()
 
     def output(self, pin, level, hertz):
+        self._transfers += 1
         self.bench.output_changed(pin, bool(level), hertz)
 
     def i2c(self, address, data):
+        self._transfers += 1
         self.panel.write_i2c_block_data(address, data[0], data[1:])
 
     def doze(self):

@@ -19,12 +19,23 @@ from shutbox.simulator.bench import Bench
 from shutbox.simulator.oled import Panel
 
 CHIP = Path(__file__).with_name("chip")
-HEAP = "64k"  # a Pico has over 200
+HEAP = "128k"  # a Pico has over 200, and words half the size
 POWER_ON_SECONDS = 10
 
 
 def micropython() -> str | None:
     return shutil.which("micropython") if hasattr(os, "openpty") else None
+
+
+def fill(flash: Path, interpreter: str | None) -> None:
+    """Copies the firmware and the chip's modules to a folder that stands for the flash."""
+    # MicroPython makes no machine code for some laptops' processors, and refuses to be asked.
+    probe = [interpreter or "", "-c", "@micropython.viper\ndef probe(): pass"]
+    compiles = not interpreter or subprocess.run(probe, capture_output=True).returncode == 0
+    for name, source in (firmware.files() | {f.name: f for f in CHIP.glob("*.py")}).items():
+        code = source.read_bytes()
+        (flash / name).parent.mkdir(exist_ok=True)
+        (flash / name).write_bytes(code if compiles else code.replace(b"@micropython.", b"# "))
 
 
 class SimulatedPico(Ports):
@@ -86,17 +97,19 @@ class SimulatedPico(Ports):
         self, bench_port: int, powered: contextlib.ExitStack
     ) -> tuple[str, "subprocess.Popen[bytes]"]:
         flash = Path(powered.enter_context(tempfile.TemporaryDirectory(prefix="shutbox-pico-")))
-        for name, source in (firmware.files() | {f.name: f for f in CHIP.glob("*.py")}).items():
-            (flash / name).parent.mkdir(exist_ok=True)
-            shutil.copyfile(source, flash / name)
         real = micropython()
+        fill(flash, real)
         command = [real, "-X", f"heapsize={HEAP}"] if real else [sys.executable, "-S", "-B"]
         grounded = sum(1 << pin for pin in self.bench.grounded)
         command += ["power_on.py", str(bench_port), str(grounded)]
         port, usb = _terminal(powered) if hasattr(os, "openpty") else _loopback(command)
-        # In a session of its own, so that Ctrl+C stops the host first.
         process = subprocess.Popen(
-            command, cwd=flash, stdin=usb, stdout=usb, start_new_session=True
+            command,
+            cwd=flash,
+            stdin=usb,
+            stdout=usb,
+            start_new_session=True,  # so that Ctrl+C stops the host first; Windows needs the flag
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         powered.callback(process.wait)
         powered.callback(process.kill)

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import threading
 
 import pytest
@@ -9,6 +10,7 @@ from support.program import eventually
 from support.virtual_box import WORKED_DICE, WORKED_TURN
 
 from shutbox.boards.wiring import PROFILES
+from shutbox.coach.coach import SolverProcess
 from shutbox.simulator.oled import Panel
 from shutbox.simulator.pico import SimulatedPico
 
@@ -38,7 +40,7 @@ def test_the_worked_turn_with_the_cable_pulled_half_way(sim, needs, interpreter)
 def test_play_waits_for_a_board_that_is_absent(program, mocker, tmp_path):
     mocker.patch("support.program.Program._is_up", lambda box: box.process.poll() is None)
     box = program(["play", "--board", "serial", "--port", tmp_path / "ttyACM9"])
-    eventually(lambda: "Waiting for" in box.output)
+    eventually(lambda: "Waiting for" in box.output and box.address.split(":")[1] in box.output)
     assert (box.state()["phase"], box.stop()) == ("offline", 0)
 
 
@@ -79,3 +81,13 @@ def test_a_frozen_board_and_a_dead_one_both_come_back(pico):
     assert pico.found.acquire(timeout=20)
     pico.process.kill()
     assert pico.found.acquire(timeout=20)
+
+
+def test_on_windows_ctrl_c_reaches_neither_the_pico_nor_the_solver(pico, mocker):
+    mocker.patch("subprocess.CREATE_NEW_PROCESS_GROUP", 0x200, create=True)
+    mocker.patch("shutbox.simulator.pico.micropython", return_value=None)
+    start = mocker.patch.object(subprocess, "Popen", side_effect=InterruptedError)
+    for starter in pico.plug, lambda: SolverProcess()(None):
+        with pytest.raises(InterruptedError):
+            starter()
+    assert [call.kwargs["creationflags"] for call in start.call_args_list] == [0x200] * 2

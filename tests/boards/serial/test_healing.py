@@ -116,11 +116,15 @@ def test_firmware_of_another_protocol_version_is_named():
     assert box.message == "The board speaks protocol 2, and this shutbox 1. Run `shutbox flash`."
 
 
+@pytest.mark.parametrize("is_raw", [True, False])
 @pytest.mark.parametrize("has_firmware", [True, False])
-def test_a_repl_is_rebooted_once(has_firmware):
+def test_a_repl_is_rebooted_once(has_firmware, is_raw):
     box, reboots = SerialBox(), []
 
     def repl(typed):
+        nonlocal is_raw
+        if is_raw := is_raw and b"\x02" not in typed:
+            return b""
         box.pico.up.bytes += typed + b">>> "
         if b"\x04" in typed:
             reboots.append(typed)

@@ -4,10 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 import serial
+from support.virtual_pico import ThreadlessBoard
 
 from shutbox.boards.serial.link import Link
 from shutbox.boards.serial.ports import Ports, PortTrouble, shut
 from shutbox.boards.serial.search import Search
+from shutbox.boards.wiring import PROFILES
 
 
 @pytest.fixture
@@ -43,12 +45,24 @@ def test_a_write_to_a_peer_that_never_reads_gives_up(terminal):
     shut(port)
 
 
-def test_no_permission(mocker):
-    mocker.patch.object(
-        serial.Serial, "open", side_effect=serial.SerialException(errno.EACCES, "no")
-    )
-    with pytest.raises(PortTrouble, match="dialout"):
+@pytest.mark.parametrize("code", [errno.EACCES, errno.EPERM])
+def test_a_missing_group_is_told_from_the_services_sandbox(mocker, code):
+    mocker.patch.object(serial.Serial, "open", side_effect=serial.SerialException(code, "no"))
+    with pytest.raises(PortTrouble) as trouble:
         Ports("auto").open("ttyACM0")
+    advice = [cure for cure in ("dialout", "DeviceAllow") if cure in str(trouble.value)]
+    assert advice == ["dialout" if code == errno.EACCES else "DeviceAllow"]
+
+
+def test_a_light_that_changes_just_before_a_read_does_not_wait_for_it(mocker):
+    """As on Windows, where `cancel_read` does nothing unless a read is under way."""
+    port = mocker.Mock(spec=["read", "write", "cancel_read", "open"])
+    mocker.patch("serial.serial_for_url", return_value=port)
+    board = ThreadlessBoard(PROFILES["pico-9"], Ports("COM3"))
+    board.open(mocker.Mock())
+    port.write.side_effect = lambda lines: board.light(frozenset({1}), False)
+    board.step()
+    assert (port.write.called, port.read.called, port.timeout) == (True, False, 0.01)
 
 
 @pytest.mark.parametrize(

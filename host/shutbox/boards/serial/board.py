@@ -17,13 +17,12 @@ from shutbox.boards.board import Listener, mask_of
 from shutbox.boards.oled import Picture, no_answer
 from shutbox.boards.serial.link import Link
 from shutbox.boards.serial.pieces import Pieces
-from shutbox.boards.serial.ports import PORT_ERRORS, Ports, shut
+from shutbox.boards.serial.ports import PORT_ERRORS, Ports, read, shut
 from shutbox.boards.serial.search import Search
 from shutbox.boards.wiring import Wiring
 from shutbox.game.pieces import Flaps
 
 SEARCH_EVERY = 0.2
-LONGEST_READ = 4096
 SOFT_REBOOT = b"\r\x04"
 
 log = logging.getLogger(__name__)
@@ -42,6 +41,7 @@ class SerialBoard:
         self._lit = self._hertz = 0
         self._line: tuple[Serial, Link] | None = None
         self._trouble: str | None = None
+        self._nudged = False
         self._closing = threading.Event()
         self._port_lock = threading.Lock()  # a port must not close under a nudge
         self._thread = threading.Thread(target=self._run, name="serial", daemon=True)
@@ -79,6 +79,7 @@ class SerialBoard:
 
     def _nudge(self) -> None:
         if threading.current_thread() is not self._thread:
+            self._nudged = True
             with self._port_lock:
                 if self._line and hasattr(self._line[0], "cancel_read"):
                     self._line[0].cancel_read()
@@ -115,17 +116,13 @@ class SerialBoard:
         return 0 if link.is_up else SEARCH_EVERY
 
     def _exchange(self, port: Serial, link: Link) -> None:
+        self._nudged = False
         if self._pictures:
             self._pieces.show(self._pictures.pop())
         if lines := link.to_send(self._lit, self._hertz, self._clock()):
             port.write(lines)
-        data = port.read(1)
-        while data and len(data) < LONGEST_READ and (waiting := port.in_waiting):
-            more = port.read(min(waiting, LONGEST_READ))
-            data += more
-            if not more:
-                break
-        link.receive(data, self._clock())
+        if not self._nudged:  # meanwhile, when there was no read to cancel
+            link.receive(read(port), self._clock())
 
     def _take_line(self) -> tuple[Serial, Link] | None:
         with self._port_lock:

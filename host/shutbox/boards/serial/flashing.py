@@ -132,8 +132,8 @@ class Pico:
             for _ in _tries():
                 with contextlib.suppress(*PORT_ERRORS):
                     port.write(writer.line(frames.HELLO))
-                    for byte in port.read(4096):
-                        if (frame := reader.feed(byte)) and frame.kind == frames.NO_SESSION:
+                    for frame in reader.feed(port.read(4096)):
+                        if frame.kind == frames.NO_SESSION:
                             return frame
         finally:
             shut(port)
@@ -141,7 +141,8 @@ class Pico:
 
     def _visit(self, commands: list[str], seconds: float) -> str:
         shut(self._open())  # mpremote gives one reason for every port that it cannot open
-        call = [sys.executable, "-m", "mpremote", "connect", f"port:{self.port}", *commands]
+        # Unbuffered, or what it printed comes after its traceback, and hides the last line.
+        call = [sys.executable, "-u", "-m", "mpremote", "connect", f"port:{self.port}", *commands]
         call += ["+", "exec", f"print({_DONE!r})", "+", "reset"]
         try:
             ran = subprocess.run(

@@ -19,6 +19,7 @@ from shutbox_firmware.frames import Frame
 OFFER_EVERY = 0.025
 HANDSHAKE = 0.5
 PROMPT = b">>> "
+LEAVE_RAW_REPL = b"\x02"  # Ctrl+B. The raw REPL swallows frames and shows no prompt.
 
 
 class Link:
@@ -43,17 +44,18 @@ class Link:
         if not self.is_up:
             self._tail = self._tail[-len(PROMPT) :] + data
             self.saw_prompt |= PROMPT in self._tail
-        for byte in data:
-            frame = self._reader.feed(byte)
-            if frame and frame.kind.islower() and not self.has_ended:
+        for frame in self._reader.feed(data):
+            if frame.kind.islower() and not self.has_ended:
                 self._take(frame, now)
 
     def to_send(self, lit: int, hertz: int, now: float) -> bytes:
         if not self.is_up:
             if now < self._offer_at:
                 return b""
-            self._offer_at = now + OFFER_EVERY
-            return self._writer.line(frames.WIRING, self._name, *wiring_fields(self._wiring))
+            first, self._offer_at = self._offer_at == -inf, now + OFFER_EVERY
+            return LEAVE_RAW_REPL * first + self._writer.line(
+                frames.WIRING, self._name, *wiring_fields(self._wiring)
+            )
         lines, lights = b"", (lit, hertz, self._heard, self._presses)
         if lights != self._told:  # so every report is answered, which is the host's heartbeat
             lines, self._told = self._writer.line(frames.LIGHTS, *lights), lights

@@ -1,13 +1,14 @@
 """The screen's picture, cut into pieces small enough never to hold up a flap."""
 
 from binascii import b2a_base64
+from collections import deque
 from math import inf
 
 from shutbox.boards.oled import Picture, Piece, pieces_of
 from shutbox_firmware.frames import NONE
 
 WIDTH = 32  # columns in a piece: 0.8 ms on the I2C bus
-PATIENCE = 0.05
+PATIENCE = 0.05  # before a piece is sent again
 
 
 class Pieces:
@@ -19,8 +20,9 @@ class Pieces:
         self._wanted: list[Piece] = []
         self._held: dict[int, Piece] = {}
         self._place = -1
-        self._under_way: tuple[int, Piece] | None = None  # with its frame's number
-        self._sent_at = -inf
+        self._under_way: Piece | None = None
+        self._copies: deque[int] = deque(maxlen=20)  # the numbers of the frames that carried it
+        self._again_at = -inf
 
     def show(self, picture: Picture) -> None:
         """The same picture twice sets the panel up anew."""
@@ -35,7 +37,7 @@ class Pieces:
 
     def next(self, number: int, now: float) -> tuple[str, str] | None:
         """The fields of the piece to send now, as frame `number`."""
-        if self._under_way and now - self._sent_at < PATIENCE:
+        if self._under_way and now < self._again_at:
             return None
         # Round and round, so that a corner which keeps changing cannot starve the rest.
         first = self._place + (not self._under_way)
@@ -44,13 +46,18 @@ class Pieces:
             piece = self._wanted[place]
             if self._held.get(place) != piece:
                 self._held.pop(place, None)
-                self._place, self._under_way, self._sent_at = place, (number, piece), now
+                if (place, piece) != (self._place, self._under_way):
+                    self._copies.clear()
+                self._place, self._under_way = place, piece
+                self._again_at = now + PATIENCE
+                self._copies.append(number)
                 return _field(piece[0]), _field(piece[1])
         return None
 
     def done(self, number: int, taken: bool) -> None:
-        if self._under_way and self._under_way[0] == number:
-            self._held[self._place], self._under_way = self._under_way[1], None
+        """An answer to any copy will do, or a busy board would never get past one piece."""
+        if self._under_way and number in self._copies:
+            self._held[self._place], self._under_way = self._under_way, None
             self.failed = not taken
             if self.failed:
                 self._wanted = []  # until the next `show`

@@ -2,6 +2,8 @@
 
 import contextlib
 import errno
+import os
+import select
 import sys
 import time
 
@@ -10,6 +12,7 @@ import serial
 from shutbox.language import _
 
 PICO_USB_ID = (0x2E8A, 0x0005)  # any Pico or Pico 2 that runs MicroPython
+LONGEST_READ = 4096
 WRITE_TIMEOUT = 0.2  # without one, pyserial waits for ever; with 0, it spins for ever
 
 if sys.platform == "win32":
@@ -43,12 +46,39 @@ class Ports:
         try:
             port = serial.serial_for_url(name, 115200, do_not_open=True)
             port.exclusive, port.write_timeout = True, WRITE_TIMEOUT
-            # A port whose read cannot be interrupted must come up for air more often.
-            port.timeout = 0.1 if hasattr(port, "cancel_read") else 0.01
+            # Only POSIX remembers a `cancel_read` that comes just before the read. Windows
+            # forgets it and a socket has none, so they must come up for air more often.
+            port.timeout = 0.1 if hasattr(port, "pipe_abort_read_r") else 0.01
             port.open()
         except (*PORT_ERRORS, ValueError) as error:
             raise PortTrouble(_why_not(name, error)) from error
         return port
+
+
+def read(port: serial.Serial) -> bytes:
+    """What has come, as soon as anything has, or nothing after the timeout or `cancel_read`."""
+    cancelled = getattr(port, "pipe_abort_read_r", None)
+    if cancelled is None:
+        data = port.read(1)
+        while data and len(data) < LONGEST_READ and (waiting := port.in_waiting):
+            if not (more := port.read(min(waiting, LONGEST_READ))):
+                break
+            data += more
+        return data
+    # Two system calls where pyserial would make six, with a flap waiting on them.
+    device = port.fileno()
+    ready = select.select([device, cancelled], [], [], port.timeout)[0]
+    if cancelled in ready:
+        os.read(cancelled, LONGEST_READ)
+    if device not in ready:
+        return b""
+    try:
+        data = os.read(device, LONGEST_READ)
+    except BlockingIOError:
+        return b""
+    if not data:
+        raise serial.SerialException("device disconnected")
+    return data
 
 
 def shut(port: serial.Serial) -> None:
@@ -74,7 +104,9 @@ def _why_not(port: str, error: Exception) -> str:
     # On Windows, "access is denied" is how a port in use answers.
     if code in (errno.EAGAIN, errno.EBUSY) or "PermissionError" in str(error):
         why = _("{port} is in use. Close mpremote, Thonny or any other shutbox.")
-    elif code in (errno.EACCES, errno.EPERM):
+    elif code == errno.EPERM:  # from systemd's device sandbox, whatever the user's groups
+        why = _("The service may not use {port}. Add it to DeviceAllow: `systemctl edit shutbox`.")
+    elif code == errno.EACCES:
         why = _("No permission for {port}. Run `sudo adduser $USER dialout`, then log in again.")
     elif is_absent(error):
         why = _("Waiting for {port}. Plug in the board's USB cable.")

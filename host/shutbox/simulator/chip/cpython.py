@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import os
 import select
 import socket
 import sys
@@ -11,6 +12,7 @@ from types import SimpleNamespace
 from typing import Any
 
 TICKS = 1 << 30  # where MicroPython's counter wraps
+_IN, _OUT = 1, 4
 
 
 def time_on(clock: Callable[[], float], sleep: Callable[[float], None]) -> dict[str, Any]:
@@ -26,15 +28,24 @@ class _Poll:
     """On `select.select`, which Windows also has."""
 
     def __init__(self) -> None:
-        self._sources: list[Any] = []
+        self._sources: dict[int, list[Any]] = {_IN: [], _OUT: []}
 
     def register(self, source: Any, events: int) -> None:
-        self._sources.append(source)
+        self._sources[events].append(source)
 
     def poll(self, ms: int) -> list[tuple[Any, int]]:
-        return [(source, 1) for source in select.select(self._sources, [], [], ms / 1000)[0]]
+        ready = select.select(self._sources[_IN], self._sources[_OUT], [], ms / 1000)
+        return [(source, _IN) for source in ready[0]] + [(source, _OUT) for source in ready[1]]
 
     ipoll = poll
+
+
+class _Output:
+    def fileno(self) -> int:
+        return 1
+
+    def write(self, data: bytes, start: int = 0, count: int | None = None) -> None:
+        os.write(1, data[start:][:count])
 
 
 class _UsbSocket:
@@ -59,15 +70,15 @@ class _UsbSocket:
         self._host = None
         return 0
 
-    def write(self, data: bytes) -> None:
+    def write(self, data: bytes, start: int = 0, count: int | None = None) -> None:
         if self._host:
             with contextlib.suppress(OSError):
-                self._host.sendall(data)
+                self._host.sendall(data[start:][:count])
 
 
 def play_micropython(usb_port: int | None = None) -> None:
     vars(time).update(time_on(time.monotonic, time.sleep))
-    vars(select).update(poll=_Poll, POLLIN=1)
-    streams = [_UsbSocket(usb_port)] * 2 if usb_port else [io.FileIO(0), io.FileIO(1, "w")]
+    vars(select).update(poll=_Poll, POLLIN=_IN, POLLOUT=_OUT)
+    streams = [_UsbSocket(usb_port)] * 2 if usb_port else [io.FileIO(0), _Output()]
     stdin, stdout = (SimpleNamespace(buffer=stream, flush=lambda: None) for stream in streams)
     vars(sys).update(stdin=stdin, stdout=stdout)

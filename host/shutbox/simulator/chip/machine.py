@@ -27,6 +27,8 @@ class Pin:
             wires.output(self.id, level, 0)
         return None
 
+    __call__ = value
+
 
 class PWM:
     def __init__(self, pin: Pin, freq: int, duty_u16: int) -> None:

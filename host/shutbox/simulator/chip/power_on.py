@@ -28,7 +28,7 @@ class Wires:
         self._poll.register(self._bench, select.POLLIN)
         self._poll.register(sys.stdin.buffer, select.POLLIN)
         self._lines: list[str] = []
-        self._busy = 0
+        self._busy, self._stirred = 0, False
 
     def output(self, pin: int, level: int, hertz: int) -> None:
         self._lines.append(f"{pin} {level} {hertz}\n")
@@ -36,16 +36,20 @@ class Wires:
     def i2c(self, address: int, data: bytes) -> None:
         if address != _PANEL_ADDRESS:
             raise OSError(5)
-        self._lines.append(hexlify(data).decode() + "\n")
+        self._lines.append(hexlify(bytes(data)).decode() + "\n")
 
     def doze(self) -> None:
         """Until a pin or the port stirs. Only a debounce needs the time to the millisecond."""
         lines, self._lines = "".join(self._lines).encode(), []
+        # After any work, the firmware may have another job waiting for its next pass.
+        patience = 0 if lines or self._stirred else 1 if self._busy else 10
+        self._stirred = False
         try:
             while lines:
                 lines = lines[self._bench.send(lines) :]
             self._busy = max(self._busy - 1, 0)
-            for source, _ in self._poll.poll(1 if self._busy else 10):
+            for source, _ in self._poll.poll(patience):
+                self._stirred = True
                 if source is self._bench:  # type: ignore[comparison-overlap]
                     self._edge(self._bench.recv(1)[0])
         except (OSError, IndexError):

@@ -1,0 +1,5 @@
+"""For CPython only: MicroPython has this module built in."""
+
+
+def viper(function: object) -> object:
+    return function

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shutbox.game import IllegalPlay, InvalidRules, Match, Rules
+from shutbox.game import IllegalPlay, InvalidRules, Match, Player, Rules
 from shutbox.game.rules import FORMATS
 
 GIVES_UP = None
@@ -62,6 +62,8 @@ def test_every_tied_player_gets_the_point_but_a_deciding_round_gives_none():
 
 def test_a_tournament_goes_on_while_someone_can_draw_level():
     assert played(2, [1, 9, 1, 9], match="tournament", rounds=4).round == 3
+    assert not played(2, [1, 9, 9, 1], match="tournament", rounds=3).is_over
+    assert not played(2, [1, 9, 9, 1], match="tournament", rounds=3).is_deciding
 
 
 @pytest.mark.parametrize(
@@ -92,20 +94,65 @@ def test_giving_up_alone_abandons_the_match():
     [
         ([], {}, None),
         ([20, 12], {}, 12),
+        ([20, 12], {"match": "pot"}, 12),
         ([GIVES_UP], {}, None),
         ([10], {"match": "total", "rounds": 2}, None),
         ([10, 4, 30, 10], {"match": "total", "rounds": 2}, 16),
         ([10, 4, 30, 10, 9], {"match": "total", "rounds": 2}, None),
         ([10], {"match": "elimination"}, None),
+        ([10, 10, 30, 0], {"match": "total", "rounds": 2}, 0),
+        ([10, 11, 30, 0], {"match": "total", "rounds": 2}, None),
+        ([10, 4, 30, 7], {"match": "tournament"}, 7),
+        ([10, 10, 30, 7], {"match": "total", "rounds": 1}, 7),
+        ([10, 4, 30, 7], {"match": "elimination"}, None),
     ],
 )
 def test_the_score_to_beat(scores, rules, to_beat):
     assert played(3, scores, **rules).to_beat == to_beat
 
 
+@pytest.mark.parametrize(
+    ("name", "fewest_players", "rounds", "compares_rounds"),
+    [
+        ("round", 1, 1, True),
+        ("total", 1, 5, False),
+        ("tournament", 2, 5, True),
+        ("pot", 2, 1, True),
+        ("elimination", 2, None, False),
+    ],
+)
+def test_what_a_format_tells_the_pages_and_the_coach(name, fewest_players, rounds, compares_rounds):
+    format = Rules(match=name, rounds=5).format
+    assert (format.fewest_players, format.rounds) == (fewest_players, rounds)
+    assert format.compares_rounds == compares_rounds
+
+
+@pytest.mark.parametrize(
+    ("scores", "rules", "standings"),
+    [
+        ([], {}, (1, 2, 3, 4)),
+        ([20, 7, 30, 9], {}, (2, 4, 1, 3)),
+        ([20, GIVES_UP, 7], {}, (3, 1, 4, 2)),  # who has not played, then who is out
+        ([9, 9, 1, 9, 9, 9, 1, 1], {"match": "tournament"}, (3, 4, 1, 2)),
+    ],
+)
+def test_the_standings(scores, rules, standings):
+    assert played(4, scores, **rules).standings == standings
+
+
+def test_a_player_who_gives_up_keeps_their_own_scores():
+    match = played(3, [4, 5, 6, GIVES_UP], match="total")
+    assert match.players[0] == Player(scores=(4,), total=4, points=0, tokens=0, out=True)
+
+
+def test_a_match_is_for_one_unless_told_and_for_nine_at_most():
+    assert (len(Match.start(Rules()).players), len(played(9, []).players)) == (1, 9)
+
+
 def test_what_a_match_refuses():
-    with pytest.raises(InvalidRules, match="players"):
-        played(10, [])
+    for players in 0, 10:
+        with pytest.raises(InvalidRules, match="players: give a whole number from 1 to 9"):
+            played(players, [])
     with pytest.raises(IllegalPlay, match="no score"):
         played(2, [-1])
     with pytest.raises(IllegalPlay, match="match is over"):

@@ -50,3 +50,8 @@ def test_plus_minus_takes_any_positive_result(dice, sums):
 def test_what_is_no_throw_is_refused(dice):
     with pytest.raises(IllegalPlay, match="no throw"):
         Rules().legal_moves({1, 2}, dice)
+
+
+def test_moves_come_highest_flaps_first():
+    moves = Rules().legal_moves(range(1, 10), (4, 4))
+    assert moves == ({8}, {7, 1}, {6, 2}, {5, 3}, {5, 2, 1}, {4, 3, 1})

@@ -1,6 +1,8 @@
+from dataclasses import FrozenInstanceError, fields
+
 import pytest
 
-from shutbox.game import PRESETS, InvalidRules, Rules
+from shutbox.game import PRESETS, InvalidRules, Match, Player, Rules, Turn
 
 
 @pytest.mark.parametrize(
@@ -8,6 +10,7 @@ from shutbox.game import PRESETS, InvalidRules, Rules
     [
         ({}, {1, 2, 4}, (2,), 2),
         ({}, {2, 4}, (1, 2), 1),
+        ({}, set(), (1, 2), 1),
         ({"fewer_dice": []}, {1}, (2,), 2),
         ({"fewer_dice": ["seven"]}, {1, 7}, (2,), 2),
         ({"fewer_dice": ["seven"]}, {5, 6}, (1, 2), 2),
@@ -19,6 +22,7 @@ from shutbox.game import PRESETS, InvalidRules, Rules
         ({"dice": 3}, {3, 9}, (2, 3), 2),
         ({"dice": 3}, {6}, (1, 2, 3), 1),
         ({"dice": 3, "fewer_dice": ["seven"]}, {5, 6}, (1, 3), 3),
+        ({"dice": 3, "fewer_dice": ["under-six"]}, {2, 3}, (1, 3), 1),
         ({"dice": 1}, {9}, (1,), 1),
     ],
 )
@@ -77,3 +81,32 @@ def test_equal_rules_are_equal_however_they_are_spelled():
 def test_shutting_the_box_always_wins_a_pot():
     assert PRESETS["pub"].shut_wins
     assert Rules(match="pot", shut_wins=False).shut_wins
+
+
+@pytest.mark.parametrize(
+    ("key", "highest"), [("dice", 3), ("rounds", 999), ("limit", 10**15), ("stake", 9999)]
+)
+def test_a_number_is_taken_up_to_its_limits_and_the_refusal_names_them(key, highest):
+    for number in 1, highest:
+        assert getattr(Rules(**{key: number}), key) == number
+    for number in 0, highest + 1:
+        with pytest.raises(InvalidRules) as refusal:
+            Rules(**{key: number})
+        assert refusal.value.problems == {key: f"give a whole number from 1 to {highest}"}
+
+
+def test_the_stake_is_one_token_unless_set():
+    assert PRESETS["pub"].stake == 1
+
+
+def test_the_rules_of_a_turn_leave_out_the_match_and_nothing_else():
+    turn = {"flaps": 10, "dice": 3, "move": "pair", "score": "count"}
+    turn |= {"fewer_dice": ["seven"], "force_fewer": True}
+    match = {"match": "pot", "rounds": 5, "limit": 9, "stake": 4}
+    assert Rules(**turn, **match).of_a_turn == Rules(**turn)
+
+
+@pytest.mark.parametrize("value", [Rules(), Turn.start(Rules()), Match.start(Rules()), Player()])
+def test_nothing_in_the_game_can_be_changed(value):
+    with pytest.raises(FrozenInstanceError):
+        setattr(value, fields(value)[0].name, None)

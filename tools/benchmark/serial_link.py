@@ -3,12 +3,14 @@
 import contextlib
 import os
 import random
+import socket
 import subprocess
 import threading
 import time
 import tty
 from collections.abc import Callable, Iterator
 
+from serial import Serial
 from tools.benchmark.measure import Options, Row, in_turn, under
 
 from shutbox.boards.oled import Picture
@@ -18,13 +20,27 @@ from shutbox.box import Box
 from shutbox.dice import DiceCup
 from shutbox.referee.referee import Referee
 from shutbox.settings import load
-from shutbox.simulator.bench import Looks
 from shutbox.simulator.oled import Panel
 from shutbox.simulator.pico import SimulatedPico, micropython
 
 ECHO = "import sys\nwhile 1: sys.stdout.buffer.write(sys.stdin.buffer.readline())"
+RELAY = """
+import socket, sys
+wires = socket.socket()
+wires.connect(socket.getaddrinfo("127.0.0.1", {port}, socket.AF_INET)[0][-1])
+while wires.recv(1):
+    sys.stdout.buffer.write({line})
+    wires.send(sys.stdin.buffer.readline()[:1])
+"""
 LINE = b"#1 1234 s a1b2c3 16 0 0 1 0 0 0*0123abcd\r\n"  # as long as a report
-FLAP = 5  # on a throw of 6, it changes five LEDs
+FLAP = 5  # on a throw of 6, it changes the LEDs of flaps 2 to 6
+
+
+class _IdlePanel(Panel):
+    """A real panel takes none of the host's time, and its model would."""
+
+    def write(self, data: bytes) -> None:
+        pass
 
 
 def rows(options: Options) -> Iterator[Row]:
@@ -32,47 +48,74 @@ def rows(options: Options) -> Iterator[Row]:
     if not interpreter:
         raise SystemExit("Put `micropython` on PATH to measure the serial link.")
     for redrawing in False, True:
-        with _echo(interpreter) as echo, _flap(redrawing) as flap:
-            ours, floor = in_turn(flap, echo)
+        with _echo(interpreter) as echo, _relay(interpreter) as relay, _flap(redrawing) as flap:
+            ours, floor, relayed = in_turn(flap, echo, relay)
         measure = "Flap to LED over serial" + ", screen redrawing" * redrawing
-        yield under(5, measure, ours, "a bare echo", floor)
+        yield under(2.5, measure, ours, "a bare echo", floor)
+        beside = f"an echo with the simulator's two hops: {relayed}"
+        yield Row("", "", beside, f"{ours.median / relayed.median:.2f}×", None)
+
+
+@contextlib.contextmanager
+def _behind_a_port(command: list[str]) -> Iterator[Serial]:
+    board_end, host_end = os.openpty()
+    tty.setraw(host_end)
+    name = os.ttyname(host_end)
+    process = subprocess.Popen(command, stdin=board_end, stdout=board_end)
+    with process, Ports(name).open(name) as port:
+        try:
+            yield port
+        finally:
+            process.kill()
 
 
 @contextlib.contextmanager
 def _echo(interpreter: str) -> Iterator[Callable[[bool], float]]:
-    board_end, host_end = os.openpty()
-    tty.setraw(host_end)
-    name = os.ttyname(host_end)
-    process = subprocess.Popen([interpreter, "-c", ECHO], stdin=board_end, stdout=board_end)
-
     def trial(_down: bool) -> float:
         start = time.perf_counter()
         port.write(LINE)
         port.read(len(LINE))
         return time.perf_counter() - start
 
-    with process, Ports(name).open(name) as port:
-        try:
+    with _behind_a_port([interpreter, "-c", ECHO]) as port:
+        yield trial
+
+
+@contextlib.contextmanager
+def _relay(interpreter: str) -> Iterator[Callable[[bool], float]]:
+    """A flap's whole way, with no work done at any stop."""
+
+    def trial(_down: bool) -> float:
+        start = time.perf_counter()
+        wires.sendall(b"!")
+        port.write(port.read(len(LINE)))
+        wires.recv(1)
+        return time.perf_counter() - start
+
+    with socket.create_server(("127.0.0.1", 0)) as bench:
+        script = RELAY.format(port=bench.getsockname()[1], line=LINE)
+        with _behind_a_port([interpreter, "-c", script]) as port, bench.accept()[0] as wires:
+            wires.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             yield trial
-        finally:
-            process.kill()
 
 
 @contextlib.contextmanager
 def _flap(redrawing: bool) -> Iterator[Callable[[bool], float]]:
-    pico = SimulatedPico(PROFILES["pico-9"], Panel("ssd1306", lambda picture: None))
+    pico = SimulatedPico(PROFILES["pico-9"], _IdlePanel("ssd1306", lambda picture: None))
     box = Box(Referee(load(None).house, DiceCup([3, 3]).throw, time.monotonic()), pico.board)
-    lit, wanted, lit_at = threading.Event(), {1}, 0.0
+    lit, wanted, lit_at = threading.Event(), False, 0.0
+    last = pico.bench.wiring.leds[5]  # the firmware sets them from the lowest up
 
-    def watch(looks: Looks) -> None:
+    def output_changed(pin: int, high: bool, hertz: int = 0) -> None:
+        """In place of the bench's, which would add its own time to each LED's."""
         nonlocal lit_at
-        if looks.lamps == wanted and not lit.is_set():
+        if pin == last and high == wanted and not lit.is_set():
             lit_at = time.perf_counter()
             lit.set()
 
     def trial(down: bool) -> float:
         nonlocal wanted
-        wanted = {1} if down else {1, 2, 3, 4, 5, 6}
+        wanted = not down
         if redrawing:  # noise, so that every piece is new and some are under way at the edge
             pico.board.show(Picture(random.randbytes(1024), dim=False))
             time.sleep(random.uniform(0.001, 0.004))
@@ -90,7 +133,7 @@ def _flap(redrawing: bool) -> Iterator[Callable[[bool], float]]:
         for pressed in False, True, False, False:
             pico.bench.set_roll(pressed)
             time.sleep(0.5)
-        pico.bench.on_change = watch
+        pico.bench.output_changed = output_changed  # type: ignore[method-assign]
         yield trial
     finally:
         box.stop()

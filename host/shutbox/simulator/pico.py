@@ -121,13 +121,13 @@ class SimulatedPico(Ports):
                 self._wires.sendall(bytes([pin << 1 | closed]))
 
     def _watch(self, wires: socket.socket) -> None:
-        with contextlib.suppress(OSError, ValueError), wires.makefile() as lines:
+        with contextlib.suppress(OSError, ValueError), wires.makefile("rb") as lines:
             for line in lines:
-                if " " in line:
+                if b" " in line:
                     pin, level, hertz = map(int, line.split())
                     self.bench.output_changed(pin, bool(level), hertz)
                 else:
-                    self._panel.write(bytes.fromhex(line))
+                    self._panel.write(bytes.fromhex(line.decode()))
 
 
 def _terminal(powered: contextlib.ExitStack) -> tuple[str, int]:

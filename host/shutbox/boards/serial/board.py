@@ -17,7 +17,7 @@ from shutbox.boards.board import Listener, mask_of
 from shutbox.boards.oled import Picture, no_answer
 from shutbox.boards.serial.link import Link
 from shutbox.boards.serial.pieces import Pieces
-from shutbox.boards.serial.ports import PORT_ERRORS, Ports, read, shut
+from shutbox.boards.serial.ports import PORT_ERRORS, Ports, read, shut, write
 from shutbox.boards.serial.search import Search
 from shutbox.boards.wiring import Wiring
 from shutbox.game.pieces import Flaps
@@ -78,7 +78,7 @@ class SerialBoard:
             self._thread.join(timeout=1)
 
     def _nudge(self) -> None:
-        if threading.current_thread() is not self._thread:
+        if threading.get_ident() != self._thread.ident:
             self._nudged = True
             with self._port_lock:
                 if self._line and hasattr(self._line[0], "cancel_read"):
@@ -120,7 +120,7 @@ class SerialBoard:
         if self._pictures:
             self._pieces.show(self._pictures.pop())
         if lines := link.to_send(self._lit, self._hertz, self._clock()):
-            port.write(lines)
+            write(port, lines)
         if not self._nudged:  # meanwhile, when there was no read to cancel
             link.receive(read(port), self._clock())
 

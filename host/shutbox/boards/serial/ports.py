@@ -81,6 +81,17 @@ def read(port: serial.Serial) -> bytes:
     return data
 
 
+def write(port: serial.Serial, data: bytes) -> None:
+    """On POSIX one system call is nearly always enough. pyserial deals with the rest."""
+    if hasattr(port, "pipe_abort_read_r"):
+        try:  # noqa: SIM105
+            data = data[os.write(port.fileno(), data) :]
+        except BlockingIOError:
+            pass
+    if data:
+        port.write(data)
+
+
 def shut(port: serial.Serial) -> None:
     with contextlib.suppress(*PORT_ERRORS):
         if getattr(port, "out_waiting", 0):

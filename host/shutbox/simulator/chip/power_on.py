@@ -13,7 +13,9 @@ import machine
 
 _PANEL_ADDRESS = 0x3C
 _TCP, _NO_DELAY = 6, 1
+_AWAKE_PASSES = 3  # after any work, as the firmware does one job a pass and may have more
 _BUSY_PASSES = 200
+_MOST_LINES = 16
 
 
 class Wires:
@@ -28,32 +30,37 @@ class Wires:
         self._poll.register(self._bench, select.POLLIN)
         self._poll.register(sys.stdin.buffer, select.POLLIN)
         self._lines: list[str] = []
-        self._busy, self._stirred = 0, False
+        self._has_output = False  # a pin's line goes at once, and the panel's in batches
+        self._awake = self._busy = 0
 
     def output(self, pin: int, level: int, hertz: int) -> None:
         self._lines.append(f"{pin} {level} {hertz}\n")
+        self._awake, self._has_output = _AWAKE_PASSES, True
 
     def i2c(self, address: int, data: bytes) -> None:
         if address != _PANEL_ADDRESS:
             raise OSError(5)
         self._lines.append(hexlify(bytes(data)).decode() + "\n")
+        self._awake = _AWAKE_PASSES
 
     def doze(self) -> None:
         """Until a pin or the port stirs. Only a debounce needs the time to the millisecond."""
-        lines, self._lines = "".join(self._lines).encode(), []
-        # After any work, the firmware may have another job waiting for its next pass.
-        patience = 0 if lines or self._stirred else 1 if self._busy else 10
-        self._stirred = False
+        patience = 0 if self._awake else 1 if self._busy else 10
+        self._awake, self._busy = max(self._awake - 1, 0), max(self._busy - 1, 0)
         try:
-            while lines:
-                lines = lines[self._bench.send(lines) :]
-            self._busy = max(self._busy - 1, 0)
+            if self._has_output or len(self._lines) > (_MOST_LINES if not patience else 0):
+                self._send()
             for source, _ in self._poll.poll(patience):
-                self._stirred = True
+                self._awake = _AWAKE_PASSES
                 if source is self._bench:  # type: ignore[comparison-overlap]
                     self._edge(self._bench.recv(1)[0])
         except (OSError, IndexError):
             sys.exit()  # the simulator has gone, and the power with it
+
+    def _send(self) -> None:
+        lines, self._lines, self._has_output = "".join(self._lines).encode(), [], False
+        while lines:
+            lines = lines[self._bench.send(lines) :]
 
     def _edge(self, edge: int) -> None:
         pin, closed = edge >> 1, edge & 1

@@ -8,11 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from shutbox.boards.serial import firmware, flashing
+from shutbox.boards.serial import flashing
 from shutbox.boards.serial.ports import PICO_USB_ID
 from shutbox_firmware import frames
 
-FIRMWARE = {name: path.read_bytes() for name, path in firmware.files().items()}
+FIRMWARE = {name: path.read_bytes() for name, path in flashing.firmware_files().items()}
 OLD_MAIN = b"# shutbox firmware, an older one\n"
 REBOOT_SECONDS = 3
 RUN = subprocess.run

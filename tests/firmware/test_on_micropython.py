@@ -6,15 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from shutbox.boards.serial import firmware
+from shutbox.boards.serial.flashing import firmware_files
 from shutbox.simulator.pico import HEAP, fill
 from shutbox_firmware import frames
 
 
-@pytest.mark.parametrize("name", firmware.files())
+@pytest.mark.parametrize("name", firmware_files())
 def test_every_file_compiles_for_the_pico(name, tmp_path, needs):
     command = [needs("mpy-cross"), "-march=armv6m", "-o", tmp_path / "out.mpy"]
-    done = subprocess.run([*command, firmware.files()[name]], capture_output=True, text=True)
+    done = subprocess.run([*command, firmware_files()[name]], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
 
 

@@ -9,11 +9,11 @@ from serial import SerialException
 
 from shutbox.boards.serial.board import SerialBoard
 from shutbox.simulator.bench import Bench
-from shutbox.simulator.chip import cpython, machine, micropython
+from shutbox.simulator.chip import cpython, machine
 from shutbox.simulator.oled import Panel
 from support.virtual_box import VirtualBox
 
-sys.modules.update(machine=machine, micropython=micropython)
+sys.modules.update(machine=machine, micropython=cpython.micropython)
 from shutbox_firmware import bridge, usb  # noqa: E402
 
 TICK = 0.004

@@ -104,7 +104,7 @@ def _flap(redrawing: bool) -> Iterator[Callable[[bool], float]]:
     pico = SimulatedPico(PROFILES["pico-9"], _IdlePanel("ssd1306", lambda picture: None))
     box = Box(Referee(load(None).house, DiceCup([3, 3]).throw, time.monotonic()), pico.board)
     lit, wanted, lit_at = threading.Event(), False, 0.0
-    last = pico.bench.wiring.leds[5]  # the firmware sets them from the lowest up
+    last = list(pico.bench.wiring.leds)[5]  # the firmware sets them from the lowest up
 
     def output_changed(pin: int, high: bool, hertz: int = 0) -> None:
         """In place of the bench's, which would add its own time to each LED's."""

@@ -1,6 +1,6 @@
 """The OLED: a picture as the bytes that its controller takes, and a Pi's I2C bus to carry them.
 
-A Pico carries the same bytes: see `serial/pieces.py`.
+A Pico carries the same bytes: see `serial/link.py`.
 """
 
 import contextlib

@@ -10,8 +10,8 @@ import tempfile
 import threading
 from pathlib import Path
 
-from shutbox.boards.serial import firmware
 from shutbox.boards.serial.board import SerialBoard
+from shutbox.boards.serial.flashing import firmware_files
 from shutbox.boards.serial.ports import Ports
 from shutbox.boards.wiring import Wiring
 from shutbox.errors import Failure
@@ -32,7 +32,7 @@ def fill(flash: Path, interpreter: str | None) -> None:
     # MicroPython makes no machine code for some laptops' processors, and refuses to be asked.
     probe = [interpreter or "", "-c", "@micropython.viper\ndef probe(): pass"]
     compiles = not interpreter or subprocess.run(probe, capture_output=True).returncode == 0
-    for name, source in (firmware.files() | {f.name: f for f in CHIP.glob("*.py")}).items():
+    for name, source in (firmware_files() | {f.name: f for f in CHIP.glob("*.py")}).items():
         code = source.read_bytes()
         (flash / name).parent.mkdir(exist_ok=True)
         (flash / name).write_bytes(code if compiles else code.replace(b"@micropython.", b"# "))

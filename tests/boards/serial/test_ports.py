@@ -6,9 +6,9 @@ import pytest
 import serial
 from support.virtual_pico import ThreadlessBoard
 
+from shutbox.boards.serial.board import Search
 from shutbox.boards.serial.link import Link
 from shutbox.boards.serial.ports import Ports, PortTrouble, shut
-from shutbox.boards.serial.search import Search
 from shutbox.boards.wiring import PROFILES
 
 

@@ -4,7 +4,7 @@ import pytest
 from support.virtual_pico import SerialBox, usb
 
 from shutbox.boards.oled import Picture
-from shutbox.boards.serial.pieces import Pieces
+from shutbox.boards.serial.link import Pieces
 from shutbox_firmware import frames
 
 

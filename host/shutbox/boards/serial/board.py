@@ -9,20 +9,29 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from math import inf
 
 from serial import Serial
 
 from shutbox.boards.board import Listener, mask_of
 from shutbox.boards.oled import Picture, no_answer
-from shutbox.boards.serial.link import Link
-from shutbox.boards.serial.pieces import Pieces
-from shutbox.boards.serial.ports import PORT_ERRORS, Ports, read, shut, write
-from shutbox.boards.serial.search import Search
+from shutbox.boards.serial.link import Link, Pieces
+from shutbox.boards.serial.ports import (
+    PORT_ERRORS,
+    Ports,
+    PortTrouble,
+    not_found,
+    read,
+    shut,
+    write,
+)
 from shutbox.boards.wiring import Wiring
 from shutbox.game.pieces import Flaps
+from shutbox.language import _
 
 SEARCH_EVERY = 0.2
+STARTING_UP = 2.0  # a port appears before its firmware runs
 SOFT_REBOOT = b"\r\x04"
 
 log = logging.getLogger(__name__)
@@ -149,3 +158,60 @@ class SerialBoard:
             with contextlib.suppress(*PORT_ERRORS):
                 port.write(link.goodbye())
             shut(port)
+
+
+@dataclass
+class _Candidate:
+    silent_since: float
+    tried_at: float = -inf
+    trouble: str = ""
+    rebooted: bool = False
+    is_ours: bool = False
+
+
+class Search:
+    """Which port to try next, and what the tries so far say is wrong."""
+
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+        self._candidates: dict[str, _Candidate] = {}
+        self._name = ""
+
+    @property
+    def trouble(self) -> str:
+        """Of the likeliest port; empty while it is too early to tell."""
+        likeliest = sorted(self._candidates.values(), key=lambda port: not port.is_ours)
+        return likeliest[0].trouble if likeliest else not_found()
+
+    def open_next(self, now: float) -> Serial | None:
+        """New ports first, then each in turn."""
+        known = self._candidates
+        self._candidates = {name: known.get(name, _Candidate(now)) for name in self._ports.find()}
+        for name, candidate in sorted(self._candidates.items(), key=lambda port: port[1].tried_at):
+            candidate.tried_at, self._name = now, name
+            try:
+                return self._ports.open(name)
+            except PortTrouble as trouble:
+                candidate.silent_since, candidate.trouble = now, str(trouble)
+                candidate.rebooted = False
+        return None
+
+    def may_reboot(self) -> bool:
+        """Once for each time a port appears: with no firmware, the prompt would only return."""
+        candidate = self._candidates[self._name]
+        first, candidate.rebooted = not candidate.rebooted, True
+        return first
+
+    def ended(self, link: Link, now: float) -> None:
+        candidate = self._candidates[self._name]
+        if link.is_up or link.trouble:
+            tried_at = -inf if link.is_up else now  # a board that was playing is tried again first
+            self._candidates[self._name] = _Candidate(now, tried_at, link.trouble, is_ours=True)
+        elif now - candidate.silent_since >= STARTING_UP:
+            candidate.trouble = _silence(link, candidate).format(port=self._name)
+
+
+def _silence(link: Link, candidate: _Candidate) -> str:
+    if candidate.is_ours and not link.saw_prompt:
+        return _("The board on {port} has stopped answering. Unplug it and plug it in again.")
+    return _("The board on {port} has no shutbox firmware. Run `shutbox flash`.")

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from serial import Serial
 
-from shutbox.boards.serial import firmware
+import shutbox_firmware
 from shutbox.boards.serial.ports import (
     PICO_USB_ID,
     PORT_ERRORS,
@@ -28,6 +28,8 @@ from shutbox.boards.serial.ports import (
 from shutbox.errors import Failure
 from shutbox_firmware import frames
 
+FOLDER = Path(shutbox_firmware.__file__).parent  # it ships with the host, so the two always match
+MAIN = "main.py"
 OLDEST = (1, 22)
 MARK = b"# shutbox firmware"
 SHORT_VISIT, LONG_VISIT = 30, 120  # seconds
@@ -60,10 +62,16 @@ def remove(path):
         os.rmdir(path)
     else:
         os.remove(path)
-if '{firmware.FOLDER.name}' in os.listdir('/'):
-    remove('/{firmware.FOLDER.name}')
-os.mkdir('/{firmware.FOLDER.name}')
+if '{FOLDER.name}' in os.listdir('/'):
+    remove('/{FOLDER.name}')
+os.mkdir('/{FOLDER.name}')
 """
+
+
+def firmware_files() -> dict[str, Path]:
+    """By their paths on the board. `main.py` comes last: it must not run half a firmware."""
+    modules = sorted(path for path in FOLDER.glob("*.py") if path.name != MAIN)
+    return {f"{FOLDER.name}/{path.name}": path for path in modules} | {MAIN: FOLDER / MAIN}
 
 
 @dataclass(frozen=True)
@@ -97,7 +105,7 @@ class Pico:
                 f"The Pico has MicroPython {version}, and needs {OLDEST[0]}.{OLDEST[1]} or later.\n"
                 f"To update it, {_INSTALL}"
             )
-        ours = heads.get(firmware.MAIN) in (MARK, b"")  # a copy that was cut short leaves it empty
+        ours = heads.get(MAIN) in (MARK, b"")  # a copy that was cut short leaves it empty
         others = [name for name, head in sorted(heads.items()) if head not in (MARK, b"")]
         return Survey(version, {name: _free_name(name, names) for name in others}, ours)
 
@@ -105,13 +113,13 @@ class Pico:
         """Leaves nothing that starts by itself."""
         steps = [f"os.rename('/{name}', '/{kept}')" for name, kept in survey.backups.items()]
         if survey.has_our_main:
-            steps.append(f"os.remove('/{firmware.MAIN}')")
+            steps.append(f"os.remove('/{MAIN}')")
         if steps:
             self._visit(["exec", "\n".join(["import os", *steps])], SHORT_VISIT)
 
     def install(self) -> None:
         commands = ["exec", _EMPTY_FOLDER]
-        for name, source in firmware.files().items():
+        for name, source in firmware_files().items():
             commands += ["+", "cp", str(source), f":/{name}"]
         self._visit(commands, LONG_VISIT)
 

@@ -1,4 +1,4 @@
-"""What CPython lacks of MicroPython's `time`, `select` and unbuffered standard streams."""
+"""What CPython lacks of MicroPython's `time`, `select`, `micropython` and standard streams."""
 
 import contextlib
 import io
@@ -13,6 +13,7 @@ from typing import Any
 
 TICKS = 1 << 30  # where MicroPython's counter wraps
 _IN, _OUT = 1, 4
+micropython: Any = SimpleNamespace(viper=lambda function: function)
 
 
 def time_on(clock: Callable[[], float], sleep: Callable[[float], None]) -> dict[str, Any]:
@@ -77,6 +78,7 @@ class _UsbSocket:
 
 
 def play_micropython(usb_port: int | None = None) -> None:
+    sys.modules["micropython"] = micropython
     vars(time).update(time_on(time.monotonic, time.sleep))
     vars(select).update(poll=_Poll, POLLIN=_IN, POLLOUT=_OUT)
     streams = [_UsbSocket(usb_port)] * 2 if usb_port else [io.FileIO(0), _Output()]

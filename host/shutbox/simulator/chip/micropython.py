@@ -1,5 +1,0 @@
-"""For CPython only: MicroPython has this module built in."""
-
-
-def viper(function: object) -> object:
-    return function

@@ -4,17 +4,22 @@ import shutil
 from functools import partial
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from support.program import Program
 from support.virtual_box import VirtualBox
 
-from shutbox import language
+from shutbox.words import language
 
 pytest.register_assert_rewrite("support.pages")
 pytest_plugins = ["support.command", "support.stored_box"]
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[*HealthCheck],
+    phases=[Phase.explicit, Phase.generate],  # shrinking a failure of the whole box takes minutes
 )
 settings.load_profile("seeded")
 

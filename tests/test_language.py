@@ -4,24 +4,29 @@ import re
 from pathlib import Path
 
 import pytest
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po
 from support.virtual_box import SHUTTING_TURN, VirtualBox
 
 import shutbox
-from shutbox import language
 from shutbox.game import PRESETS
-from shutbox.narration.names import title
-from shutbox.narration.news import news
+from shutbox.words import language
+from shutbox.words.console import lines_for
+from shutbox.words.names import title
 
 SOURCE = Path(shutbox.__file__).parent
 OTHERS = [name for name in language.LANGUAGES if name != "en"]
 
 
 def catalogue(name):
-    for path in (SOURCE / "language" / name).glob("*.po"):
-        with path.open("rb") as file:
-            yield from (message for message in read_po(file) if message.id)
+    with (SOURCE / "words" / f"{name}.po").open("rb") as file:
+        return [message for message in read_po(file) if message.id]
+
+
+def in_the_source():
+    kinds = [("**.py", "python"), ("**.js", "javascript")]
+    found = extract_from_dir(SOURCE, kinds, keywords=DEFAULT_KEYWORDS | {"Sentence": None})
+    return [(path, text) for path, _line, text, *_ in found]
 
 
 def forms(text):
@@ -34,9 +39,8 @@ def placeholders(text):
 
 @pytest.mark.parametrize("name", OTHERS)
 def test_no_translation_is_missing_or_left_over(name):
-    found = extract_from_dir(SOURCE, [("**.py", "python"), ("**.js", "javascript")])
     translated = {message.id for message in catalogue(name) if all(forms(message.string))}
-    assert translated == {text for _path, _line, text, *_ in found}
+    assert translated == {text for _path, text in in_the_source()}
 
 
 @pytest.mark.parametrize("name", OTHERS)
@@ -46,6 +50,12 @@ def test_translations_keep_their_placeholders_and_agree_with_each_other(name):
         for english, other in zip(forms(message.id), forms(message.string), strict=True):
             assert placeholders(english) == placeholders(other), english
         assert seen.setdefault(message.id, message.string) == message.string
+
+
+def test_every_sentence_of_the_program_is_in_one_package():
+    assert {Path(path).parts[0] for path, _text in in_the_source() if path.endswith(".py")} == {
+        "words"
+    }
 
 
 def test_every_preset_has_a_title():
@@ -60,7 +70,7 @@ def test_a_pot_in_french():
     box.lift()
     box.hold(5.1)
     box.play(SHUTTING_TURN)
-    lines = [line.replace("\u00a0", " ") for entry in box.news for line in news(entry)]
+    lines = [line.replace("\u00a0", " ") for entry in box.news for line in lines_for(entry)]
     assert lines[2:4] == ["Joueur 1 abandonne.", "Joueur 2 remporte la cagnotte : 1 jeton !"]
     assert lines[-3:-1] == [
         "Joueur 1 ferme la boîte !",

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from tools import odds_page
 
-from shutbox import language
 from shutbox.game import PRESETS, Rules
-from shutbox.narration.names import title
 from shutbox.settings import SAMPLE, keys, load
+from shutbox.words import language
+from shutbox.words.names import title
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"

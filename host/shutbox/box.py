@@ -1,138 +1,235 @@
-"""The one place that joins a board, the referee and the outputs, and owns the time.
+"""A whole box: a board, the referee, and all that shows or keeps the game.
 
-A flap's edge reaches its LEDs in the board's own thread, under one short lock. Everything else
-happens in `step`, which never waits: outputs take what they are handed and work elsewhere.
+`assemble` builds it, with no thread. From outside there are two doors: `submit` takes a command,
+and `subscribe` adds an output. Whoever runs the box calls `step`, and that of each of its workers.
 """
 
 import contextlib
-import queue
-import threading
+import logging
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from math import inf
+from random import SystemRandom
 
-from shutbox.boards.board import Board, Watcher
-from shutbox.game import Rules
-from shutbox.game.pieces import NO_FLAPS, Flaps
-from shutbox.language import _
-from shutbox.metronome import Metronome
-from shutbox.odds.review import Review
-from shutbox.referee.bulletin import Advice, Invitation
+from shutbox.board import Board, Display
+from shutbox.coach import Coach
+from shutbox.game.pieces import FACES, NO_FLAPS, Dice, Flaps
+from shutbox.odds.advice import Solver
+from shutbox.referee.commands import Command, Refused
+from shutbox.referee.lights import SILENCE, TUNES, PatternPlayer
 from shutbox.referee.referee import Referee
-from shutbox.referee.sheet import Entry, LastTurn
-from shutbox.referee.table import Choice, Refused
+from shutbox.referee.sheet import Entry
 from shutbox.referee.view import Cue, View
-from shutbox.tunes import SILENCE, TUNES
+from shutbox.screen.painter import Painter
+from shutbox.selftest import findings
+from shutbox.settings import Settings
+from shutbox.wear import WearMonitor
+from shutbox.words import notices
+from shutbox.words.console import Console
+from shutbox.words.language import speaking
+from shutbox.worker import Store, Worker
 
-LONGEST_NAP = 0.5
+# Gets each new view, with the events that led to it. It is called under the box's lock, so it
+# must not wait for anything.
+Output = Callable[[View, Sequence[Entry]], None]
+
+log = logging.getLogger(__name__)
+
+
+def assemble(
+    settings: Settings,
+    board: Board,
+    store: Store | None = None,
+    solver: Solver | None = None,
+    *,
+    display: Display | None = None,
+    say: Callable[[str], None] = lambda line: None,
+    throw: Callable[[int], Dice] | None = None,
+    clock: Callable[[], float] = time.monotonic,
+    lock: contextlib.AbstractContextManager[object] | None = None,
+) -> "Box":
+    """`say` takes the console's lines. A box that several threads use needs a reentrant `lock`."""
+    house = settings.house
+    wiring = settings.wiring if display else replace(settings.wiring, display="none")
+    stored = store.open() if store else None
+    referee = Referee(house, wiring, throw or fair_dice(), stored, clock())
+    box = Box(referee, board, store, say, clock, lock or contextlib.nullcontext())
+    box.subscribe(Console(say).show)
+    coach = solver and Coach(solver, box.submit, bool(settings.http), clock)
+    if coach:
+        box.workers.append(coach)
+        box.subscribe(coach.show)
+    if store:
+        store.connect(box.submit, say, coach.expectations if coach else lambda rules: None)
+        box.workers.append(store)
+        box.subscribe(_keeping_test_findings(store))
+    if display:
+        painter = Painter(display, box.submit, clock)
+        box.workers.append(painter)
+        box.subscribe(painter.show)
+    return box
+
+
+def fair_dice(loaded: Iterable[int] = ()) -> Callable[[int], Dice]:
+    """Fair dice from the operating system, after any loaded faces have come up."""
+    faces, chance = iter(loaded), SystemRandom()
+    return lambda count: tuple(next(faces, 0) or chance.choice(FACES) for _die in range(count))
+
+
+def _keeping_test_findings(store: Store) -> Output:
+    kept = None
+
+    def show(view: View, news: Sequence[Entry]) -> None:
+        nonlocal kept
+        if (test := view.test) and test.alone and (walk := test.finished) and walk is not kept:
+            kept = walk
+            if test.findings or walk.is_complete:  # one that nobody took must not erase the last
+                store.keep(findings.TEST_FILE, findings.as_json(test.findings, walk.wiring))
+
+    return show
 
 
 class Box:
     def __init__(
-        self, referee: Referee, board: Board, clock: Callable[[], float] = time.monotonic
+        self,
+        referee: Referee,
+        board: Board,
+        store: Store | None,
+        say: Callable[[str], None],
+        clock: Callable[[], float],
+        lock: contextlib.AbstractContextManager[object],
     ) -> None:
-        self.house = referee.house
-        self.board = board
-        self.viewers: list[Callable[[View], None]] = []
-        self.reporters: list[Callable[[Entry], None]] = []
-        self.savers: list[Callable[[list[Entry]], None]] = []
-        self.watchers: list[Watcher] = []
-        self._referee, self._clock = referee, clock
-        self._lock = threading.Lock()
-        self._wake: queue.SimpleQueue[None] = queue.SimpleQueue()  # safe in a signal handler
-        self._stopping = False
-        self._lights = Metronome(NO_FLAPS)
-        self._buzzer = Metronome(0)
+        self.say, self.lock = say, lock
+        self.workers: list[Worker] = []
+        self.wake: Callable[[], None] = lambda: None  # asks for a `step` soon; never waits
+        self._referee, self._board, self._store, self._clock = referee, board, store, clock
+        self._wear = WearMonitor(store, referee.at.house.broken, self.submit, say)
+        self._outputs: list[Output] = []
+        self._failing: set[Output] = set()
+        self._lights, self._buzzer = PatternPlayer(NO_FLAPS), PatternPlayer(0)
         self._cue: Cue | None = None
         self._shown: View | None = None
-        self._is_unwanted: Callable[[str], bool] = lambda name: False
+        self._changes_at = -inf  # when the view must next be made anew
 
-    def run(self, each_pass: Callable[[], None] = lambda: None) -> None:
-        """Plays until `stop`."""
-        while not self._stopping:
-            nap = min(self.step() - self._clock(), LONGEST_NAP)
-            each_pass()
-            with contextlib.suppress(queue.Empty):
-                self._wake.get(timeout=max(nap, 0))
+    def open(self) -> None:
+        self._board.open(self)
 
-    def stop(self) -> None:
-        self._stopping = True
-        self.wake()
+    def close(self) -> None:
+        """Leaves the LEDs dark. The workers are closed after it, by whoever steps them."""
+        self._board.close()
+        with self.lock:
+            self._save()
+            self._wear.keep()
 
-    def wake(self) -> None:
-        if self._wake.empty():
-            self._wake.put(None)
+    # The two doors
 
-    def step(self) -> float:
-        """Does what is due, and says when more will be."""
-        poll_at = self.board.poll(self._clock())
-        with self._lock:
-            now = self._clock()
-            self._referee.tick(now)
-            self._light(now)
-            view, news = self._referee.view(now), self._referee.take_news()
-            unsaved = self._referee.keeper.take_unsaved()
-            self._sound(view.cue, now)
-            due = min(self._referee.next_change(now), self._lights.due, self._buzzer.due)
-        for save in self.savers if unsaved else ():
-            save(unsaved)
-        for entry in news:
-            for report in self.reporters:
-                report(entry)
-        if view != self._shown:
-            self._shown = view
-            for show in self.viewers:
-                show(view)
-        return min(poll_at, due)
+    def submit(self, command: Command) -> None:
+        """From any thread. Raises Refused, whose text is for the players."""
+        with self._refereeing() as now:
+            try:
+                self._referee.obey(command, now)
+            except Refused as refused:
+                with speaking(self._referee.at.next_table.language):
+                    refused.args = (notices.told(refused.why),)
+                raise
 
-    def swap_board(self, board: Board) -> None:
-        with self._lock:
-            old, self.board = self.board, board
-        old.close()
-        self.board_lost("")
-        board.open(self)
+    def subscribe(self, output: Output) -> None:
+        """It gets the current view at once."""
+        with self.lock:
+            self._outputs.append(output)
+            self._show(self.view(), (), [output])
 
     def view(self) -> View:
-        with self._lock:
+        with self.lock:
             return self._referee.view(self._clock())
 
-    def _light(self, now: float) -> None:
-        pattern, roll_lamp = self._referee.lights(now)
-        self.board.light(self._lights.follow(pattern, now), roll_lamp)
+    # Time
 
-    def _sound(self, cue: Cue | None, now: float) -> None:
+    def step(self) -> float:
+        """Does what is due, and says when more will be. It never waits."""
+        poll_at = self._board.poll(self._clock())
+        with self.lock:
+            now = self._clock()
+            if now >= self._changes_at:
+                self._publish(now)
+            self._light(now)
+            self._sound(now)
+            return min(poll_at, self._changes_at, self._lights.due, self._buzzer.due)
+
+    def _publish(self, now: float) -> None:
+        referee = self._referee
+        referee.tick(now)
+        news = referee.take_news()
+        with speaking(referee.at.next_table.language):
+            look_at = self._wear.look(news, referee.at.size, now)
+        self._changes_at = min(look_at, referee.next_change(now))
+        self._save()
+        view = referee.view(now)
+        if news or view != self._shown:
+            self._shown = view
+            self._show(view, news, self._outputs)
+
+    def _save(self) -> None:
+        events, number = self._referee.pending.take_unsaved()
+        if events and self._store:
+            self._store.save(events, number)
+
+    def _show(self, view: View, news: Sequence[Entry], outputs: Iterable[Output]) -> None:
+        with speaking(view.language):
+            for output in outputs:
+                try:
+                    output(view, news)
+                except Exception:
+                    if output not in self._failing:
+                        log.exception("An output failed. Play goes on.")
+                    self._failing.add(output)
+                else:
+                    self._failing.discard(output)
+
+    def _light(self, now: float) -> None:
+        referee = self._referee
+        pattern, roll_lamp = referee.mode.lights(referee.at, referee.row)
+        self._board.light(self._lights.follow(pattern, now), roll_lamp)
+
+    def _sound(self, now: float) -> None:
+        cue = self._referee.at.cue
+        tune = TUNES[cue.sound] if cue else SILENCE
         if cue != self._cue:
             self._cue = cue
-            self._buzzer.follow(SILENCE, now)  # so that the same tune starts over
-        self.board.sound(self._buzzer.follow(TUNES[cue.sound] if cue else SILENCE, now))
+            self._buzzer.start(tune, now)
+        self._board.sound(self._buzzer.follow(tune, now))
 
     @contextlib.contextmanager
     def _refereeing(self) -> Iterator[float]:
-        with self._lock:
+        with self.lock:
             now = self._clock()
             yield now
+            self._changes_at = -inf
             self._light(now)
         self.wake()
 
-    # What the board reports
+    # What the board reports: see `Switches`
 
     def flaps_moved(self, down: Flaps) -> None:
-        with self._lock:  # spelled out: this is the path that players can feel
-            now = self._clock()
-            self._referee.flaps_moved(down, now)
+        """In the board's own thread, since a hop to another would cost more than all of this."""
+        with self.lock:
+            now, referee = self._clock(), self._referee
+            referee.row.moved(down, now)
             self._light(now)
-        for watcher in self.watchers:
-            watcher.flaps_moved(down)
+            referee.mode.hear(referee.row, now)
+            self._wear.flaps_moved(down)
+            self._changes_at = -inf
 
     def flaps_settled(self, steady: Flaps) -> None:
         with self._refereeing() as now:
+            self._wear.flaps_settled(steady)
             self._referee.flaps_settled(steady, now)
-        for watcher in self.watchers:
-            watcher.flaps_settled(steady)
 
     def roll_moved(self, pressed: bool) -> None:
-        with self._lock:
-            self._referee.roll_moved(self._clock())
+        with self._refereeing() as now:
+            self._referee.row.roll_moved(pressed, now)
+            self._referee.mode.hear(self._referee.row, now)
 
     def roll_pressed(self) -> None:
         with self._refereeing() as now:
@@ -144,63 +241,9 @@ class Box:
 
     def board_found(self, size: int, down: Flaps) -> None:
         with self._refereeing() as now:
+            self._wear.board_found(down)
             self._referee.board_found(size, down, now)
-        for watcher in self.watchers:
-            watcher.board_found(size, down)
 
     def board_lost(self, trouble: str) -> None:
-        with self._refereeing():
-            self._referee.board_lost(trouble)
-
-    # What the rest of the box reports
-
-    def saved(self, count: int) -> None:
         with self._refereeing() as now:
-            self._referee.keeper.saved(count)
-            self._referee.tick(now)
-
-    def post(self, topic: str, notice: str, seconds: float = inf) -> None:
-        """A short line for the screen and the pages. An empty one takes the topic's down."""
-        with self._refereeing() as now:
-            self._referee.bulletin.post(topic, notice, now + seconds)
-
-    def post_records(self, records: Mapping[Rules, int]) -> None:
-        with self._refereeing():
-            self._referee.bulletin.records = records
-
-    def advise(self, advice: Advice) -> None:
-        with self._refereeing():
-            self._referee.bulletin.advice = advice
-
-    def post_review(self, turn: LastTurn, review: Review) -> None:
-        with self._refereeing():
-            self._referee.bulletin.review = turn, review
-
-    def invite(self, invitation: Invitation | None) -> None:
-        with self._refereeing():
-            self._referee.bulletin.invitation = invitation
-
-    def forget(self, is_unwanted: Callable[[str], bool]) -> None:
-        with self._refereeing() as now:
-            self._is_unwanted = is_unwanted
-            self._referee.forget(is_unwanted, now)
-
-    def screen_works(self, works: bool) -> None:
-        with self._refereeing():
-            self._referee.has_screen = works
-
-    # What the table asks
-
-    def choose(self, choice: Choice) -> None:
-        with self._refereeing() as now:
-            self._referee.choose(choice, now)
-
-    def give_hints(self, hints: bool) -> None:
-        with self._refereeing() as now:
-            self._referee.give_hints(hints, now)
-
-    def name(self, seat: int, name: str) -> None:
-        with self._refereeing() as now:
-            if self._is_unwanted(name):
-                raise Refused(_("Please choose another name."))
-            self._referee.name(seat, name, now)
+            self._referee.board_lost(trouble, now)

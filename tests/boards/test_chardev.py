@@ -13,8 +13,8 @@ import pytest
 from support.program import eventually
 
 from shutbox.boards.gpio import GpioBoard
-from shutbox.boards.wiring import PROFILES
 from shutbox.errors import Failure
+from shutbox.wiring import PROFILES
 
 if sys.platform != "linux":
     pytest.skip("Only Linux has the GPIO character device.", allow_module_level=True)
@@ -87,7 +87,7 @@ def factory(chip):
 @pytest.fixture
 def board(factory, mocker):
     board = GpioBoard(WIRING, factory)
-    board.listener = mocker.Mock()
+    board.listener = mocker.MagicMock()
     board.open(board.listener)
     yield board
     board.close()
@@ -129,7 +129,7 @@ def test_closing_frees_the_lines_and_ends_the_thread(board, factory):
 def test_a_busy_line_is_named_with_its_holder(chip, factory, mocker):
     chip.holders[8] = "spi0 CS0"
     with pytest.raises(Failure, match="GPIO8 is busy: 'spi0 CS0' holds it"):
-        GpioBoard(WIRING, factory).open(mocker.Mock())
+        GpioBoard(WIRING, factory).open(mocker.MagicMock())
 
 
 def test_the_tone_is_a_square_wave_that_ends_low_and_sleeps_in_silence(mocker):

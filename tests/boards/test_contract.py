@@ -4,8 +4,8 @@ import pytest
 from support.virtual_box import WORKED_TURN, VirtualBox
 from support.virtual_pico import SerialBox
 
+from shutbox.box import Box
 from shutbox.game.pieces import flaps_up_to
-from shutbox.referee.referee import Referee
 
 REPORTS = ("board_found", "flaps_moved", "flaps_settled", "roll_pressed", "roll_released")
 
@@ -17,9 +17,9 @@ def start(request):
 
 @pytest.fixture
 def reports(mocker):
-    """What reaches the referee, as lists of arguments without the time."""
-    spies = {name: mocker.spy(Referee, name) for name in REPORTS}
-    return lambda name: [call.args[1:-1] for call in spies[name].call_args_list]
+    """What reaches the box, as lists of arguments."""
+    spies = {name: mocker.spy(Box, name) for name in REPORTS}
+    return lambda name: [call.args[1:] for call in spies[name].call_args_list]
 
 
 def test_it_is_found_with_its_size_and_the_flaps_that_are_down(start, reports):
@@ -31,7 +31,7 @@ def test_an_edge_is_reported_at_once_and_again_when_steady(start, reports):
     box = start()
     box.hardware.ground(box.wiring.switches[8], True)
     box.wait(0.008)
-    assert (reports("flaps_moved"), reports("flaps_settled")[-1]) == ([({9},)], (set(),))
+    assert (reports("flaps_moved"), reports("flaps_settled")) == ([({9},)], [])
     box.wait(0.02)
     assert reports("flaps_settled")[-1] == ({9},)
 

@@ -3,8 +3,8 @@
 import pytest
 from support.virtual_box import SHUTTING_TURN, VirtualBox
 
-from shutbox.boards.wiring import Chain
-from shutbox.referee.events import Thrown
+from shutbox.referee.sheet import Thrown
+from shutbox.wiring import Chain
 
 
 def pin_of(box, switch):

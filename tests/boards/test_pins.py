@@ -11,8 +11,8 @@ from gpiozero.pins.mock import MockFactory
 
 from shutbox.boards import pins
 from shutbox.boards.gpio import GpioBoard
-from shutbox.boards.wiring import PROFILES
 from shutbox.errors import Failure
+from shutbox.wiring import PROFILES
 
 
 class LgpioError(Exception):
@@ -109,12 +109,12 @@ def test_a_chip_that_will_not_open_names_the_group(lgpio):
 def test_a_busy_pin_is_named_with_its_likely_holder(mocker):
     factory = MockFactory()
     with OutputDevice(8, pin_factory=factory), pytest.raises(Failure, match=r"GPIO8 is busy.*SPI"):
-        GpioBoard(PROFILES["pi-9"], factory).open(mocker.Mock())
+        GpioBoard(PROFILES["pi-9"], factory).open(mocker.MagicMock())
 
 
 def test_a_buzzer_without_pwm_is_switched_on_and_off(mocker):
     factory = MockFactory()
     board = GpioBoard(PROFILES["pi-9"], factory)
-    board.open(mocker.Mock())
+    board.open(mocker.MagicMock())
     board.sound(440)
     assert factory.pin(PROFILES["pi-9"].buzzer).state is True

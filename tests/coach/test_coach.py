@@ -3,9 +3,10 @@
 import pytest
 from support.virtual_box import WORKED_TURN
 
-from shutbox.coach.coach import SolverProcess
 from shutbox.game import Rules
 from shutbox.odds.analysis import Analysis
+from shutbox.referee.commands import GiveHints
+from shutbox.solver import SolverProcess
 
 EVERY_WAY_TO_SIX = frozenset(range(1, 7))
 
@@ -40,13 +41,13 @@ def test_without_hints_nothing_tells_the_best_move(start):
 
 def test_until_the_odds_are_ready_they_are_absent_and_play_goes_on(start):
     box = start(players=2, hints=True)
-    box.solver_stalls = True
+    box.stalled = {"coach"}
     box.roll(4, 2)
     assert (box.hint, box.chances, box.watch_lamps(1)) == (None, (), [EVERY_WAY_TO_SIX])
-    box.solver_stalls = False
+    box.stalled = set()
     box.wait(0)
     assert box.hint.win == pytest.approx(box.chances[0])
-    box.solver_stalls = True
+    box.stalled = {"coach"}
     box.lower(6)
     box.roll(1, 2)
     assert box.hint is None
@@ -79,10 +80,10 @@ def test_chances_follow_the_round_and_a_player_who_is_out_has_none(start):
 def test_switching_hints_on_makes_the_match_practice_for_good(start):
     box = start()
     box.roll(4, 2)
-    box.box.give_hints(True)
+    box.submit(GiveHints(True))
     box.wait(0)
     assert box.hint.move == {6}
-    box.box.give_hints(False)
+    box.submit(GiveHints(False))
     assert (box.hint, start().practice) == (None, True)
 
 
@@ -122,7 +123,8 @@ def test_scores_rank_names_by_what_they_give_away_also_after_a_restart(start):
     box.score_42()
     given = box.review.choice
     box.lift()
-    box.ledger.attach(box.box, lambda rules: None)
+    box.stalled = {"coach"}
+    box.box.workers[0]._tables.clear()
     box.score_43()
     assert [row["given_away"] for row in box.report()["games"][0]["names"]] == [None, None]
     box = start()
@@ -135,5 +137,5 @@ def test_scores_rank_names_by_what_they_give_away_also_after_a_restart(start):
 def test_the_solver_answers_from_its_own_process_and_starts_anew_once_ended():
     solver = SolverProcess()
     for _ in range(2):
-        assert solver(Rules(flaps=[3]))[frozenset({3})][1] == 2.5
-        solver.close()
+        assert solver.ask(Rules(flaps=[3]))[frozenset({3})][1] == 2.5
+        solver.rest()

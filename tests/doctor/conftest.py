@@ -2,7 +2,6 @@
 
 import contextlib
 import tomllib
-from collections import deque
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -11,20 +10,18 @@ import pytest
 from support.virtual_box import VirtualBox
 from support.virtual_pico import TICK, ThreadlessBoard, VirtualPico
 
+from shutbox.board import ROLL
 from shutbox.boards.gpio import GpioBoard
 from shutbox.boards.oled import Oled
-from shutbox.boards.wiring import PROFILES
 from shutbox.doctor import machine
-from shutbox.doctor.caretaker import Caretaker
-from shutbox.doctor.findings import ROLL
-from shutbox.doctor.gate import gate_to
-from shutbox.doctor.sitting import Sitting
-from shutbox.doctor.walk import Step
+from shutbox.selftest.walk import Step, Walk
 from shutbox.settings import load
 from shutbox.settings.effective import as_toml
 from shutbox.simulator.bench import Bench
-from shutbox.simulator.mock_pi import MockPi
 from shutbox.simulator.oled import Panel
+from shutbox.simulator.simulated_box import MockPi
+from shutbox.storage.store import SqliteStore
+from shutbox.wiring import PROFILES
 
 NOWHERE = {"gpio": 27, "serial": 28}  # a pin that the nine-flap profiles leave free
 
@@ -109,11 +106,11 @@ class Rig:
 
 
 class Builder:
-    """Goes by the prompt and by what the bench shows. It is also the doctor's Desk."""
+    """Goes by the prompt and by what the bench shows. It is also the doctor's Keyboard."""
 
-    def __init__(self, rig, sittings, keyboard=True, points=False):
+    def __init__(self, rig, walks, keyboard=True, points=False):
         """One who `points` lowers the flap under an LED rather than typing its number."""
-        self.rig, self.clock, self._sittings = rig, rig.clock, sittings
+        self.rig, self.clock, self._walks = rig, rig.clock, walks
         self.keyboard, self.points = keyboard, points or not keyboard
         self.mischief = lambda prompt: None  # may return a plan of its own
         self._prompt, self._plan, self._acts_at = None, iter(()), inf
@@ -124,7 +121,7 @@ class Builder:
     listen = wake
 
     def wait(self, until):
-        walk = self._sittings.spy_return if self._sittings.call_count else None
+        walk = self._walks.call_args.args[0] if self._walks.called else None
         if walk and walk.prompt != self._prompt:
             self._prompt, self._acts_at = walk.prompt, self.clock() + 0.35
             self._plan = iter(
@@ -179,26 +176,27 @@ class Builder:
 
 
 class RiggedBox(VirtualBox):
-    """The game on a rig, joined up as `play` does it."""
+    """The game on a rig, with its store and its screen."""
 
-    def __init__(self, rig, settings, folder, down=(), pressed=False, easel_for=None):
-        self.rig, self.wiring, self.house = rig, settings.wiring, replace(settings.house, tumble=0)
-        self.faces, self.news, self.said, self.builder = deque(), [], [], None
-        self.hardware = rig
+    def __init__(self, rig, settings, folder, down=(), pressed=False, with_screen=False):
+        self.rig, self.wiring, self.builder, self.hardware = rig, settings.wiring, None, rig
+        self.settings = replace(settings, house=replace(settings.house, tumble=0))
         board, display = rig.connect(self.wiring, down, pressed)
-        self.bench, self.box = rig.bench, self.build_box()
-        self.easel = easel_for and easel_for(display)
-        self.caretaker = Caretaker(folder, self.wiring.broken, self.box.post, self.said.append)
-        self.box.watchers.append(self.caretaker)
-        self.box.reporters += [self.news.append, self.caretaker.report]
-        board.open(gate_to(self.box, self.wiring, self.easel, folder, self.said.append, rig.clock))
+        self.bench, self.folder = rig.bench, folder
+        store = SqliteStore(folder, rig.clock, lambda: ("one",))
+        self.assemble(board, store=store, display=display if with_screen else None)
         self.wait(0.3)
+
+    def switch_off(self):
+        self.box.close()
+        for worker in self.box.workers:
+            worker.close()
 
     now = property(lambda self: self.rig.now, lambda self, now: setattr(self.rig, "now", now))
 
     def wait(self, seconds, is_over=bool):
         until = self.now + seconds
-        while (due := min(self.box.step(), until)) and self.now < until and not is_over():
+        while (due := min(self.step(), until)) and self.now < until and not is_over():
             self.builder.wait(due) if self.builder else self.rig.advance(due)
 
     def lower(self, *flaps):
@@ -211,7 +209,7 @@ class Clinic:
     def __init__(self, shutbox, mocker, folder):
         self.config, self.data = folder / "box.toml", folder / "data"
         self.data.mkdir()
-        self.sittings = mocker.spy(Sitting, "begin")
+        self.walks = mocker.spy(Walk, "__init__")
         self.has_person = mocker.patch("shutbox.doctor.terminal.has_person", return_value=True)
         self.service_runs = mocker.patch("shutbox.service.control.is_running", return_value=False)
         self.paused = mocker.patch("shutbox.service.control.paused")
@@ -221,12 +219,12 @@ class Clinic:
         mocker.patch.object(machine, "MOUNTS", self.mounts)
         mocker.patch.object(machine, "DEVICES", folder / "dev")
         self.libraries = mocker.patch.object(machine, "libraries", return_value="")  # it is slow
-        self._shutbox, self._mocker = shutbox, mocker
+        self._shutbox, self._mocker, self.box = shutbox, mocker, None
         self.build()
 
     def build(self, profile="pi-9", board={}, **faults):  # noqa: B006
         self.rig = Rig(profile, **faults)
-        self.builder = Builder(self.rig, self.sittings)
+        self.builder = Builder(self.rig, self.walks)
         self.set({"profile": profile, **board})
 
     def set(self, board):
@@ -234,9 +232,9 @@ class Clinic:
         self.config.write_text(as_toml({"board": board}))
 
     def doctor(self, *flags):
-        self.sittings.reset_mock()
+        self.walks.reset_mock()
         self._mocker.patch("shutbox.cli.doctor.hardware", self.rig.connect)
-        self._mocker.patch("shutbox.doctor.terminal.Desk", return_value=self.builder)
+        self._mocker.patch("shutbox.doctor.terminal.Keyboard", return_value=self.builder)
         self._mocker.patch.object(machine, "pin_library", return_value="Mock pins.")
         self._mocker.patch.object(machine, "_ports", return_value=["the virtual cable"])
         return self.bare_doctor(*flags)
@@ -252,13 +250,16 @@ class Clinic:
         return {key: value for key, value in keys.items() if key != "profile"}
 
     def play(self, **options):
-        return RiggedBox(self.rig, load(self.config), self.data, **options)
+        if self.box:
+            self.box.switch_off()
+        self.box = RiggedBox(self.rig, load(self.config), self.data, **options)
+        return self.box
 
     def power_on_holding_roll(self, builder=True, **options):
-        self.sittings.reset_mock()
+        self.walks.reset_mock()
         box = self.play(pressed=True, **options)
-        box.builder = Builder(self.rig, self.sittings, keyboard=False) if builder else None
-        box.until_play = partial(box.wait, is_over=lambda: box.box.board is self.rig.board)
+        box.builder = Builder(self.rig, self.walks, keyboard=False) if builder else None
+        box.until_play = partial(box.wait, is_over=lambda: not box.test)
         return box
 
 

@@ -11,12 +11,12 @@ from types import SimpleNamespace
 import pytest
 
 from shutbox import places
-from shutbox.boards.wiring import PROFILES
 from shutbox.doctor import machine
-from shutbox.doctor.walk import Step
 from shutbox.errors import Failure
-from shutbox.screen.qr import qr_code
+from shutbox.screen.lobby import qr_code
 from shutbox.screen.sprite import NOTHING
+from shutbox.selftest.walk import Step
+from shutbox.wiring import PROFILES
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_with_no_terminal_nothing_is_asked_and_the_service_plays_on(clinic):
     for clinic.service_runs.return_value in False, True:
         status, out, _ = clinic.doctor()
         assert (status, "needs a person" in out, "No switch is worn" in out) == (0, True, True)
-    assert (clinic.sittings.called, clinic.paused.called) == (False, False)
+    assert (clinic.walks.called, clinic.paused.called) == (False, False)
 
 
 def test_the_service_is_paused_only_with_leave(clinic, mocker):
@@ -161,9 +161,8 @@ def test_libraries_that_do_not_load_are_named_however_they_fail(
 
 
 def test_a_library_that_the_doctor_itself_needs_is_named_too(clinic, mocker):
-    clinic.config.write_text('language = "fr"')
     clinic.libraries.side_effect = Failure("babel does not load")
-    mocker.patch.dict("sys.modules", {"babel.messages": None})
+    mocker.patch("shutbox.cli.doctor.Report", side_effect=ImportError("half installed"))
     status, _, err = clinic.doctor("--only", "machine")
     assert (status, err) == (1, "babel does not load\n")
 

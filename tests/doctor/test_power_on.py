@@ -2,34 +2,33 @@
 
 import subprocess
 import sys
+from dataclasses import replace
+from itertools import product
 
 import pytest
-from support.program import eventually
-from support.virtual_box import VirtualBox
+from screen.reading import slides, words
 
-from shutbox import language
-from shutbox.boards.oled import DARK
-from shutbox.boards.wiring import PROFILES
-from shutbox.box import Box
-from shutbox.doctor import cards, files, kept, signs
-from shutbox.doctor.easel import Easel
-from shutbox.doctor.findings import Fault, Finding
-from shutbox.doctor.walk import Prompt, Step, Walk
-from shutbox.referee.referee import Referee
-from shutbox.referee.scorekeeper import Scorekeeper
-from shutbox.referee.verdict import Phase
+from shutbox.referee.view import Phase
+from shutbox.screen.render import render
 from shutbox.screen.text import HEIGHT, WIDTH
+from shutbox.selftest.findings import TEST_FILE, Fault, Finding, as_json, from_json
+from shutbox.selftest.walk import Prompt, Step
+from shutbox.storage import database
+from shutbox.wiring import PROFILES
+from shutbox.words import language
+from shutbox.words.message import message
+from shutbox.words.self_test import prompt_lines
 
 
 def troubles(box):
     """What the pages and the console are told."""
     told = []
-    box.box.viewers.append(lambda view: view.trouble and told.append(view.trouble))
+    box.box.subscribe(lambda view, news: view.test and told.append(message(view)))
     return told
 
 
 def kept_file(clinic):
-    return eventually(lambda: files.read(clinic.data / kept.FILE))
+    return database.read_note(clinic.data / TEST_FILE)
 
 
 @pytest.mark.parametrize("profile", ["pi-9", "pico-9"])
@@ -86,18 +85,12 @@ def test_a_press_that_outlasts_the_test_does_not_throw(clinic):
     box.roll(6, 5)
 
 
-def test_a_stored_match_is_untouched(clinic, mocker):
-    before = VirtualBox()
+def test_a_stored_match_is_untouched(clinic):
+    before = clinic.play()
     before.play([((6, 5), (9, 2)), ((2, 1), ())])
-    keeper = Scorekeeper(before.news[-1].sheet, waits_for_disk=False)
-
-    def resumed(self):
-        return Box(Referee(self.house, self.throw, self.now, keeper), self.rig.board, self.clock)
-
-    mocker.patch.object(VirtualBox, "build_box", resumed)
     box = clinic.power_on_holding_roll(down=[9, 2])
     box.until_play(120)
-    assert (keeper.sheet, box.news, box.wrong) == (before.news[-1].sheet, [], {9, 2})
+    assert (box.turn, box.news, box.wrong) == (before.turn, [], {9, 2})
     box.lower(9, 2, 3)
     assert box.phase is Phase.ROLL
 
@@ -109,31 +102,32 @@ def test_a_pico_that_comes_back_with_roll_held_is_not_tested(clinic):
     box.press(0.3)
     clinic.rig.pico.plug()
     box.wait(0.5)
-    assert (box.phase, clinic.sittings.called) == (Phase.LOBBY, False)
+    assert (box.phase, clinic.walks.called) == (Phase.LOBBY, False)
 
 
-def test_the_screen_is_borrowed_and_given_back(clinic):
-    box = clinic.power_on_holding_roll(builder=False, easel_for=Easel)
-    box.easel.show(DARK)  # as the game's painter would
-    card = cards.picture_of(cards.prompt_card("Let go of ROLL.", ""))
-    eventually(lambda: clinic.rig.panel.picture == card)
-    box.until_play(30)
-    eventually(lambda: clinic.rig.panel.picture == DARK)
+def test_the_screen_shows_the_test_and_then_the_game(clinic):
+    box = clinic.power_on_holding_roll(builder=False, with_screen=True)
+    for shown in "Box test / Let go of ROLL.", "Classic":
+        assert shown.replace(" / ", " ") in words(box.view).replace(" / ", " ")
+        assert clinic.rig.panel.picture == render(box.view, box.now)[0]
+        box.until_play(40)
 
 
 @pytest.mark.parametrize("tongue", language.LANGUAGES)
-def test_every_card_fits_the_screen(tongue):
+def test_every_card_fits_the_screen(clinic, tongue):
+    view = replace(clinic.power_on_holding_roll().view, language=tongue)
     language.speak(tongue)
-    walk = Walk(PROFILES["pi-12"], [], True, frozenset(), 0)
-    for step in Step:
-        for mistaken in None, 0, 12:
-            order, hint = signs.words(Prompt(step, 0, 12, mistaken), walk)
-            card = cards.prompt_card(order, hint)
-            assert (card.fits(WIDTH, HEIGHT), order in " ".join(card.words)) == (True, True), order
-    elsewhere = (Fault.STILL, Fault.UPSIDE_DOWN)  # the test at power-on does not look for these
-    for fault in [fault for fault in Fault if fault not in elsewhere and "no_" not in fault]:
-        lines = signs.verdict([Finding(fault, 12), Finding(fault, 0)], False)
-        assert cards.verdict_card((lines * 2)[: cards.LINES_TO_A_CARD]).fits(WIDTH, HEIGHT), lines
+
+    def shown(**changes):
+        pages = slides(replace(view, test=view.test._replace(**changes)))
+        assert {(page.width, page.height) for page in pages} == {(WIDTH, HEIGHT)}, changes
+        return " ".join(word for page in pages for word in page.words)
+
+    for step, mistaken, knows_flaps in product(Step, (None, 0, 12), (True, False)):
+        prompt, test = Prompt(step, 0, 12, mistaken), view.test._replace(knows_flaps=knows_flaps)
+        assert prompt_lines(prompt, test)[0] in shown(prompt=prompt, knows_flaps=knows_flaps)
+    for fault in Fault:
+        shown(prompt=None, findings=(Finding(fault, 12), Finding(fault, 0)) * 3)
 
 
 @pytest.mark.parametrize(
@@ -142,11 +136,9 @@ def test_every_card_fits_the_screen(tongue):
 )
 def test_damaged_findings_are_dropped(findings):
     wiring = PROFILES["pi-9"]
-    assert kept.from_json(kept.as_json([], wiring) | {"findings": findings}, wiring) == []
+    assert from_json(as_json([], wiring) | {"findings": findings}, wiring) == []
 
 
-def test_play_loads_only_the_doctors_light_parts():
-    code = "import sys, shutbox.cli.play; print(*(m for m in sys.modules if '.doctor.' in m))"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
-    light = {"caretaker", "easel", "files", "findings", "gate", "wear"}
-    assert {name.rpartition(".")[2] for name in loaded.split()} == light
+def test_play_loads_nothing_of_the_doctors():
+    code = "import sys, shutbox.cli.play; print(*(m for m in sys.modules if '.doctor' in m))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shutbox.doctor.walk import Step
+from shutbox.selftest.walk import Step
 
 SWITCHES = ["--only", "button", "--only", "flaps"]
 SWAPPED, ROTATED = {2: 9, 9: 2}, {1: 2, 2: 3, 3: 1}
@@ -76,7 +76,7 @@ def plays_well(box):
             return False
         box.lift(flap)
     for flap in flaps:
-        box.box.board.light(frozenset({flap}), False)
+        box.rig.board.light(frozenset({flap}), False)
         box.rig.advance(box.now)
         if box.bench.looks.lamps != {flap}:
             return False

@@ -4,22 +4,26 @@ import random
 
 import pytest
 
-from shutbox import language
-from shutbox.doctor import files, wear
-from shutbox.doctor.wear import MANY_MATCHES, MANY_SPIKES, Wear
+from shutbox import wear
 from shutbox.game import PRESETS
-from shutbox.referee.events import Lowered, Started, Thrown
-from shutbox.referee.sheet import entered
+from shutbox.referee.sheet import Lowered, Started, Thrown, entered
 from shutbox.referee.table import Table
+from shutbox.storage import database
+from shutbox.wear import MANY_MATCHES, MANY_SPIKES, WEAR_FILE, WearCounts
+from shutbox.words import language
 
 
 def store(clinic, **counts):
-    files.write(clinic.data / wear.FILE, counts)
+    database.write_note(clinic.data / WEAR_FILE, counts)
 
 
 def still(box):
-    box.caretaker.look(last=True)
-    return files.read(box.caretaker._path).get("still", [0] * 12)[:9]
+    box.idle(minutes=wear.WRITE_EVERY / 60)
+    return database.read_note(box.folder / WEAR_FILE).get("still", [0] * 12)[:9]
+
+
+def about_switches(box):
+    return [line for line in box.said if "switch" in line]
 
 
 def test_a_match_counts_against_the_flaps_that_it_offered_and_that_did_not_move(clinic):
@@ -35,16 +39,18 @@ def test_a_switch_that_never_moves_is_told_of_until_it_does(clinic):
     store(clinic, still=[0, 0, MANY_MATCHES - 1])
     box = clinic.play()
     box.score_42()
-    box.caretaker.look()
+    box.wait(0)
     assert box.notices == ("Flap 3 needs a check",)
-    assert box.said == ["Flap 3's switch has not moved in many matches. Run `shutbox doctor`."]
+    assert about_switches(box) == [
+        "Flap 3's switch has not moved in many matches. Run `shutbox doctor`."
+    ]
     status, out, _ = clinic.doctor("--only", "machine")
     assert (status, "broken = [3]" in out) == (1, True)
     assert clinic.doctor().status == 0  # the walk sees it move
     box = clinic.play()
-    box.caretaker.look()
+    box.wait(0)
     box.lower(3)
-    box.caretaker.look()
+    box.wait(0)
     assert (box.notices, still(box)[2]) == ((), 0)
 
 
@@ -63,16 +69,16 @@ def test_chatter_is_told_of_and_bounce_is_not(clinic, profile):
         box.settle()
         box.lower(1)
         box.lift(1)
-    box.caretaker.look()
+    box.wait(0)
     assert box.notices == ("Flap 6 needs a check",)
     assert clinic.mend(clinic.doctor("--only", "machine").out) == {"broken": [6]}
     box = clinic.play()
-    box.caretaker.look()
+    box.wait(0)
     assert (box.notices, clinic.doctor("--only", "machine").status) == ((), 0)
 
 
 def test_a_rattle_that_never_rests_is_chatter_too():
-    worn = Wear({}, frozenset())
+    worn = WearCounts({}, frozenset())
     for edge in range(MANY_SPIKES * wear.LONGEST_BOUNCE):
         worn.flaps_moved(frozenset({2} if edge % 2 == 0 else ()))
     assert [finding.flap for finding in worn.findings] == [2]
@@ -80,7 +86,7 @@ def test_a_rattle_that_never_rests_is_chatter_too():
 
 @pytest.mark.parametrize("preset", ["classic", "full-house", "pairs"])
 def test_honest_flaps_come_nowhere_near_being_accused(preset):
-    chance, worn, longest = random.Random(1), Wear({}, frozenset()), 0
+    chance, worn, longest = random.Random(1), WearCounts({}, frozenset()), 0
     for _ in range(300):
         entry, down = entered(None, Started(Table(preset, PRESETS[preset], 1), False)), frozenset()
         worn.flaps_settled(down)
@@ -97,10 +103,10 @@ def test_honest_flaps_come_nowhere_near_being_accused(preset):
 
 
 def test_the_file_is_written_rarely(clinic, mocker):
-    box, write = clinic.play(), mocker.spy(files, "write")
+    box, write = clinic.play(), mocker.spy(database, "write_note")
     box.score_42()
-    for _ in range(240):  # twenty minutes
-        box.caretaker.look()
+    for _ in range(20):
+        box.idle(minutes=1)
     assert write.call_count == 1
 
 
@@ -116,18 +122,18 @@ def test_the_file_is_written_rarely(clinic, mocker):
     ids=range(5),
 )
 def test_a_damaged_file_starts_afresh(clinic, content):
-    (clinic.data / wear.FILE).write_bytes(content)
+    (clinic.data / WEAR_FILE).write_bytes(content)
     box = clinic.play()
     box.score_42()
     assert (still(box)[:3], box.notices) == ([0, 0, 1], ())
 
 
 def test_a_file_that_cannot_be_written_disturbs_nothing(clinic):
-    (clinic.data / wear.FILE).mkdir()
+    (clinic.data / WEAR_FILE).mkdir()
     box = clinic.play()
     box.score_42()
-    box.caretaker.look(last=True)
-    assert (box.scores, box.said) == ([[42]], [])
+    box.switch_off()
+    assert (box.scores, about_switches(box)) == ([[42]], [])
 
 
 @pytest.mark.parametrize("tongue", language.LANGUAGES)

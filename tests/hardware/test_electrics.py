@@ -9,7 +9,7 @@ from tools.hardware.electrics.margins import margins
 from tools.hardware.electrics.netlist import GND, V3, V5, Leg, header_leg
 from tools.hardware.electrics.rules import faults
 
-from shutbox.boards.wiring import PROFILES
+from shutbox.wiring import PROFILES
 
 
 @pytest.mark.parametrize("profile", PROFILES)

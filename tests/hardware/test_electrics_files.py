@@ -13,8 +13,8 @@ from tools.hardware.electrics.headers import PI, PICO
 from tools.hardware.electrics.netlist import HEADER, Leg, joined
 from tools.hardware.electrics.schematic import schematic
 
-from shutbox.boards.wiring import PROFILES
 from shutbox.cli import shutbox
+from shutbox.wiring import PROFILES
 
 every_profile = pytest.mark.parametrize("profile", PROFILES)
 REVISIONS = {"Zero 2 W": 0x902120, "3B+": 0xA020D3, "4B": 0xC03111, "5": 0xC04170}

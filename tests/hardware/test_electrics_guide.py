@@ -8,8 +8,8 @@ import pytest
 from tools.hardware import FOLDER
 from tools.hardware.electrics.circuit import STAGES
 
-from shutbox.boards.wiring import PROFILES
 from shutbox.cli import shutbox
+from shutbox.wiring import PROFILES
 
 GUIDE = (FOLDER / "README.md").read_text("utf-8")
 COMMANDS = re.findall(r"`(shutbox [^`]+)`", GUIDE) + re.findall(r"(?m)^shutbox .+", GUIDE)

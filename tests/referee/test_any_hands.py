@@ -10,8 +10,8 @@ from support.virtual_box import VirtualBox
 
 from shutbox.game import PRESETS
 from shutbox.referee import gestures
-from shutbox.referee.events import Lowered, Started, Thrown
-from shutbox.referee.sheet import Sheet
+from shutbox.referee.sheet import Lowered, Thrown
+from shutbox.referee.view import Ask
 
 
 class RandomDiceBox(VirtualBox):
@@ -30,7 +30,7 @@ class AnyHands(RuleBasedStateMachine):
     def power_on(self, rules, players, down, tumble_ms, seed):
         self.box = RandomDiceBox(rules, players, down, {"tumble_ms": tumble_ms}, tuple(PRESETS))
         self.box.dice_from = random.Random(seed)
-        self.replayed, self.checked = None, 0
+        self.checked, self.open, self.dice = 0, set(), ()
 
     @rule(flap=st.integers(0, 11), pause=st.sampled_from([0, 0.003, 0.05]))
     def flip(self, flap, pause):
@@ -79,17 +79,25 @@ class AnyHands(RuleBasedStateMachine):
 
     @invariant()
     def only_legal_moves_are_final_and_the_events_tell_the_whole_match(self):
+        """By its own sums, with none of the game's code."""
+        view = self.box.view
         for entry in self.box.news[self.checked :]:
-            if isinstance(entry.event, Lowered):
-                turn, move = self.replayed.turn, entry.event.flaps
-                assert move <= turn.open
-                assert sum(move) in reachable(turn.dice, turn.rules.move)
-            started = isinstance(entry.event, Started)
-            self.replayed = (
-                Sheet.start(entry.event) if started else self.replayed.after(entry.event)
-            )
-            assert self.replayed == entry.sheet
+            event, rules = entry.event, entry.sheet.table.rules
+            if isinstance(event, Thrown):
+                if not self.dice:  # a turn's first
+                    self.open = set(rules.flaps - entry.sheet.stuck)
+                self.dice = event.dice
+            if isinstance(event, Lowered):
+                assert event.flaps <= self.open
+                assert sum(event.flaps) in reachable(self.dice, rules.move)
+                self.open -= event.flaps
+            if (turn := entry.ended_turn) and turn.score is not None:
+                assert turn.score == score(self.open, rules.score)
+            if turn or entry.ended_match:
+                self.dice = ()
         self.checked = len(self.box.news)
+        if view.ask is Ask.MOVE:
+            assert (view.open, view.dice) == (self.open, self.dice)
 
     @invariant()
     def the_lamps_tell_the_truth(self):
@@ -98,6 +106,11 @@ class AnyHands(RuleBasedStateMachine):
         assert view.lit <= view.open - view.down
         if view.phase in ("move", "roll") and not view.wrong:
             assert self.box.bench.looks.lamps == view.lit
+
+
+def score(open, kind):
+    digital = int("".join(map(str, sorted(open))) or 0)
+    return {"sum": sum(open), "count": len(open), "digital": digital}[kind]
 
 
 def reachable(dice, move):

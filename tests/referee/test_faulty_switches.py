@@ -37,8 +37,7 @@ def test_it_is_told_of_once_and_a_long_hold_leaves_it_out_with_nobody_giving_up(
     box = chattering(kind, players=2)
     box.roll(4, 3)
     box.chatter(box.wiring.switches[0])
-    views = []
-    box.box.viewers.append(views.append)
+    views = box.watch()
     box.wait(1)
     assert (box.message, len(views)) == (OFFER, 0)
     box.hold(5.1)

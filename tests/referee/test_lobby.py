@@ -3,7 +3,7 @@
 import pytest
 from support.virtual_box import VirtualBox
 
-from shutbox.referee.table import Choice, Refused, as_name
+from shutbox.referee.commands import Choose, Name, Refused
 
 
 def test_flaps_down_at_power_on_must_be_raised():
@@ -71,7 +71,7 @@ def test_a_hold_with_no_other_rules_starts_the_match():
 
 
 def test_the_stake_carries_over_to_other_rules(box):
-    box.box.choose(Choice(stake=5))
+    box.submit(Choose(stake=5))
     box.hold(1.1)
     assert box.message.startswith("Pub, 2 players, stake 5.")
 
@@ -79,18 +79,18 @@ def test_the_stake_carries_over_to_other_rules(box):
 def test_the_table_cannot_change_during_a_match(box):
     box.roll(6, 5)
     with pytest.raises(Refused, match="Finish the match"):
-        box.box.choose(Choice(players=2))
+        box.submit(Choose(players=2))
 
 
 def test_a_name_can_be_typed_during_a_match(box):
     box.roll(6, 5)
-    box.box.name(1, "Zoé")
+    box.submit(Name(1, "Zoé"))
     assert (box.names[0], box.phase) == ("Zoé", "move")
 
 
 def test_five_idle_minutes_bring_back_the_owners_settings(box):
     box.hold(1.1)
-    box.box.name(1, "Zoé")
+    box.submit(Name(1, "Zoé"))
     box.idle(4.9)
     assert box.table.preset == "pub"
     box.idle(0.2)
@@ -118,10 +118,11 @@ def test_thirty_idle_minutes_abandon_a_match():
         ("x" * 20, "x" * 20),
     ],
 )
-def test_names_keep_what_can_be_read(typed, kept):
-    assert as_name(typed) == kept
+def test_names_keep_what_can_be_read(box, typed, kept):
+    box.name(typed)
+    assert box.names[0] == kept
 
 
-def test_a_long_name_is_refused_with_the_limit():
+def test_a_long_name_is_refused_with_the_limit(box):
     with pytest.raises(Refused, match="20"):
-        as_name("x" * 21)
+        box.name("x" * 21)

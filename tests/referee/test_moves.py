@@ -2,6 +2,8 @@
 
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN, VirtualBox
 
+from shutbox.referee.commands import ScreenStatus
+
 
 def test_the_worked_turn_scores_three(box):
     box.play(WORKED_TURN)
@@ -138,7 +140,7 @@ def test_a_box_with_a_screen_keeps_the_dice_secret_as_they_tumble():
     seen = []
     for faces in (1, 2), (6, 5):
         box = VirtualBox(board={"tumble_ms": 1000})
-        box.box.screen_works(True)
+        box.submit(ScreenStatus(""))
         box.roll(*faces)
         seen.append(box.watch_lamps(0.9))
     assert seen[0] == seen[1]

@@ -5,8 +5,7 @@ from itertools import groupby
 import pytest
 from support.virtual_box import SHUTTING_TURN, VirtualBox
 
-from shutbox.referee.view import Sound
-from shutbox.tunes import TUNES
+from shutbox.referee.lights import TUNES, Sound
 
 
 def after_a_shut_box():

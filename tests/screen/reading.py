@@ -2,7 +2,7 @@
 
 from math import ceil, inf
 
-from shutbox.boards.oled import COLUMNS
+from shutbox.board import COLUMNS
 from shutbox.screen.render import LATE, SLIDE, Timer, lay_out
 
 

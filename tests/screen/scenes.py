@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN, VirtualBox
 
-from shutbox.coach import solver
-from shutbox.coach.coach import Coach
+from shutbox.odds.advice import Solver
 from shutbox.odds.review import Review, Slip
-from shutbox.referee.bulletin import Invitation
-from shutbox.referee.view import View
+from shutbox.referee.commands import GiveHints, Invite, Name, PostLeaders
+from shutbox.referee.view import Best, Invitation, Leaders, View
 from shutbox.screen.render import LATE, SLIDE
 
 SAMPLES = "Sample A", "Sample B", "Sample C"
@@ -35,31 +34,18 @@ class Scene(NamedTuple):
 def seated(rules, *names, **changes):
     box = VirtualBox(rules, len(names), **changes)
     for seat, name in enumerate(names, 1):
-        box.box.name(seat, name)
+        box.submit(Name(seat, name))
     return box
 
 
 class CoachedBox(VirtualBox):
-    """The solver answers between steps, unless it stalls."""
-
-    solver_stalls = False
-
-    def build_box(self):
-        box = super().build_box()
-        self.coach = Coach(box, shows_chances=False, ask=solver.answer)
-        box.viewers.append(self.coach.show)
-        return box
-
-    def step(self):
-        due = super().step()
-        if not self.solver_stalls:
-            self.coach.step()
-        return due
+    def extras(self):
+        return {"solver": Solver()}
 
 
 def hinted(*args, **changes):
     box = CoachedBox(*args, **changes)
-    box.box.give_hints(True)
+    box.submit(GiveHints(True))
     return box
 
 
@@ -184,13 +170,13 @@ def _matches():
     yield Scene("Out", box.view)
     box.lift()
     box.roll(2, 2)
-    yield Scene("Elimination, as practice", replace(box.view, practice=True))
+    yield Scene("Elimination, as practice", replace(box.view, scores_are_practice=True))
     yield Scene("Holding to give up", held(box, 5.2))
 
 
 def with_record(score, **changes):
     box = VirtualBox(**changes)
-    box.box.post_records({box.table.rules.of_a_turn: score})
+    box.submit(PostLeaders({box.table.rules.of_a_turn: Leaders((), (Best(score, ""),))}))
     return box
 
 
@@ -216,14 +202,14 @@ def _hints():
     box.roll(6, 5)
     yield Scene("A hint", box.view)
     box = hinted(players=2)
-    box.box.name(2, LONG_NAME)
+    box.submit(Name(2, LONG_NAME))
     box.play(CARELESS_TURN)
     box.lift()
     yield Scene("Next player, with hints", box.view)
-    box.solver_stalls = True
+    box.stalled = {"coach"}
     box.roll(6, 5)
     yield Scene("Waiting for a hint", box.view)
-    box.solver_stalls = False
+    box.stalled = set()
     box.wait(0)
     yield Scene("A hint, to win the round", box.view)
     box.lower(*box.hint.move)
@@ -247,10 +233,10 @@ def _reviews():
 
 def _bulletin():
     box = VirtualBox()
-    box.box.invite(INVITATION)
+    box.submit(Invite(INVITATION))
     yield Scene("An invitation", box.view, 2)
     yield Scene("An invitation, to type", box.view, 10)
-    box.box.post("pages", f"Scores: {INVITATION.address}")
+    box.post("pages", f"Scores: {INVITATION.address}")
     yield Scene("An address", box.view)
 
 

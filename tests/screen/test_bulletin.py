@@ -8,6 +8,7 @@ from screen.reading import all_words, lit, slides, words
 from screen.scenes import INVITATION, held, with_record
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN
 
+from shutbox.referee.commands import Invite
 from shutbox.screen.render import DIM_AFTER, SHIFT_EVERY, SLIDE, render
 from shutbox.screen.text import WIDTH, small
 
@@ -17,8 +18,8 @@ def last_lines(view):
 
 
 def test_notices_take_turns_until_they_run_out(box):
-    box.box.post("pages", "Scores: 203.0.113.20:8099")
-    box.box.post("disk", "Games are not being saved", seconds=10)
+    box.post("pages", "Scores: 203.0.113.20:8099")
+    box.post("disk", "Games are not being saved", seconds=10)
     box.roll(6, 5)
     assert last_lines(box.view) == ["Scores: 203.0.113.20:8099", "Games are not being saved"]
     assert box.message.endswith("to 11. Games are not being saved. Scores: 203.0.113.20:8099")
@@ -28,7 +29,7 @@ def test_notices_take_turns_until_they_run_out(box):
 
 
 def test_a_long_warning_says_that_it_goes_on(box):
-    box.box.post("disk", "Les parties ne sont pas gardées")
+    box.post("disk", "Les parties ne sont pas gardées")
     assert last_lines(box.view) == ["Les parties ne sont pas…", "gardées"]
 
 
@@ -42,20 +43,20 @@ def test_a_long_warning_says_that_it_goes_on(box):
     ],
 )
 def test_an_address_is_whole_or_absent(box, notice, lines):
-    box.box.post("pages", notice)
+    box.post("pages", notice)
     assert last_lines(box.view) == lines
     assert box.message.endswith(notice)
 
 
 @pytest.mark.parametrize(("notice", "marked"), [("At 203.0.113.2:80", False), ("Disk full", True)])
 def test_only_a_warning_has_a_badge(box, notice, marked):
-    box.box.post("topic", notice)
+    box.post("topic", notice)
     line = {(x, y) for x, y in lit(render(box.view, box.now)[0]) if y > 52}
     assert (len(line) > small(notice).bits.bit_count()) == marked
 
 
 def test_a_notice_does_not_hide_how_to_start(box):
-    box.box.post("disk", "Disk full")
+    box.post("disk", "Disk full")
     assert all("Press ROLL to start" in slide.words for slide in slides(box.view))
 
 
@@ -108,8 +109,8 @@ def shows_code(picture, url, scale):
 @pytest.mark.parametrize(("length", "scale"), [(40, 2), (53, 2), (54, 1), (100, 1)])
 def test_the_code_survives_a_notice_and_every_shift(box, length, scale):
     url = INVITATION.url.ljust(length, "x")
-    box.box.invite(INVITATION._replace(url=url))
-    box.box.post("disk", "Disk full")
+    box.submit(Invite(INVITATION._replace(url=url)))
+    box.post("disk", "Disk full")
     view = box.view
     for minute in range(9):
         start = view.touched_at + DIM_AFTER + minute * SHIFT_EVERY + 1
@@ -118,7 +119,7 @@ def test_the_code_survives_a_notice_and_every_shift(box, length, scale):
 
 
 def test_the_invitation_comes_often_stays_long_and_says_how_to_start(box):
-    box.box.invite(INVITATION)
+    box.submit(Invite(INVITATION))
     shown = slides(box.view)
     pattern = "".join("Q" if INVITATION.code in slide.words else "." for slide in shown)
     assert pattern.startswith("..QQ")

@@ -9,19 +9,20 @@ import pytest
 from screen.reading import late_slide, slides
 from screen.scenes import HUGE_REVIEW, INVITATION, LONGEST_MOVES, held, scenes, seated
 
-from shutbox import language
 from shutbox.game import PRESETS, Rules
-from shutbox.narration.names import title
+from shutbox.odds.advice import Hint
 from shutbox.referee import gestures
-from shutbox.referee.bulletin import Hint
 from shutbox.referee.sheet import LastTurn
-from shutbox.referee.verdict import Phase
-from shutbox.screen import font, lessons, sprite, text
+from shutbox.referee.view import Ask, Notice, Phase
+from shutbox.screen import font, sprite, text
 from shutbox.screen.text import HEIGHT, LINE, WIDTH, cards
+from shutbox.words import language, lessons
+from shutbox.words.names import title
 
 NAMES = ["W" * 20, "Œ" * 20, "Щ" * 20, "Échantillon Prénom X", "🎲", "", "a&b@c", "李小龙", "Al"]
 MANY_STUCK = frozenset({1, 2, 4, 5, 7, 8, 10, 11})
 NOTICES = ("Scores\u00a0: 200.200.200.200:60000", "W" * 32, "Les parties ne sont pas gardées")
+NOTICES = tuple(map(Notice, NOTICES))
 WORST = {"flaps": 12, "dice": 3, "score": "digital", "stake": 9999}
 GAMES = [(preset, {}) for preset in PRESETS] + [
     ("missionary", {**WORST, "match": "pot", "move": "single"}),
@@ -59,7 +60,7 @@ def check(view):
 def test_every_page_fits_with_and_without_a_notice():
     for scene in scenes():
         check(scene.view)
-        check(replace(scene.view, stuck=MANY_STUCK, practice=True))
+        check(replace(scene.view, stuck=MANY_STUCK, practice=True, scores_are_practice=True))
         for record in 0, 123456789101112:
             news = {"record": record, "new_record": bool(scene.view.last_turn)}
             check(replace(scene.view, **news))
@@ -129,14 +130,15 @@ def test_nine_long_names_with_fifteen_digits_fit(match):
         played = played.end_turn(last.score)
         if turn in (0, 8, 16) or played.is_over:
             between = replace(throwing, match=played, last_turn=last, dice=(), legal_moves=())
-            views = [replace(between, phase=Phase.RESET)]
+            views = [replace(between, ask=Ask.RAISE_ALL)]
             if played.is_over:
                 jammed = gestures.LeaveOut(frozenset({1}))
                 for presses in (gestures.Throw(3),), (gestures.SeatPlayers(1), None, jammed):
                     in_lobby = gestures.Gestures(*presses)
-                    views.append(replace(between, phase=Phase.LOBBY, gestures=in_lobby))
+                    ask = Ask.SEAT if in_lobby.long_hold else Ask.START
+                    views.append(replace(between, ask=ask, gestures=in_lobby))
             else:
-                views += replace(between, phase=Phase.ROLL), replace(throwing, match=played)
+                views += replace(between, ask=Ask.FIRST_THROW), replace(throwing, match=played)
             for view in views:
                 check(view)
                 check(replace(view, stuck=MANY_STUCK))

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import shutbox
 from shutbox.screen.font import LARGE, SMALL
-from shutbox.screen.spelling import legible_names
 from shutbox.screen.sprite import STRIDE
-from shutbox.screen.text import WIDTH, name_line, numbers
+from shutbox.screen.text import WIDTH, legible_names, name_line
+from shutbox.words.names import runs
 
 FRENCH = "àâçéèêëîïôùûüÿÀÂÇÉÈÊËÎÏÔÙÛÜ"
 PACKAGE = Path(shutbox.__file__).parent
@@ -74,7 +74,7 @@ def test_any_name_leaves_something_to_read(typed):
 
 
 def test_runs_of_flaps():
-    assert numbers(frozenset({1, 2, 5, 6, 7, 12})) == "1, 2, 5-7, 12"
+    assert runs(frozenset({1, 2, 5, 6, 7, 12})) == "1, 2, 5-7, 12"
 
 
 def test_every_line_has_its_french():

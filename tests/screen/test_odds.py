@@ -7,12 +7,13 @@ from screen.reading import all_words, lit, slides, words
 from screen.scenes import CARELESS_TURN, HUGE_REVIEW, LONG_NAME, CoachedBox, hinted
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN
 
-from shutbox import language
-from shutbox.console import Console
-from shutbox.narration.figures import amount, percent
-from shutbox.narration.review import review_lines
 from shutbox.odds.review import Review, Slip
+from shutbox.referee.commands import Name
+from shutbox.referee.view import Notice
 from shutbox.screen.render import SLIDE, render
+from shutbox.words import language
+from shutbox.words.names import amount, percent
+from shutbox.words.results import review_lines
 
 SLIP = Slip(1.26, (6, 5), frozenset({5, 6}), frozenset({2, 9}))
 
@@ -73,7 +74,7 @@ def test_tumbling_dice_do_not_show_the_odds_of_their_faces():
 def test_a_hint_only_fills_blanks(spoken):
     language.speak(spoken)
     box = hinted(players=2)
-    box.box.name(2, LONG_NAME)
+    box.submit(Name(2, LONG_NAME))
     box.score_43()
     box.lift()
     views = [box.view]
@@ -116,7 +117,7 @@ def test_the_review_comes_by_itself_after_one_slide():
 def test_huge_amounts_are_shown_whole():
     box = CoachedBox()
     box.play(SHUTTING_TURN)
-    shown = all_words(replace(box.view, review=HUGE_REVIEW, notices=("Disk full",)))
+    shown = all_words(replace(box.view, review=HUGE_REVIEW, notices=(Notice("Disk full"),)))
     assert all(part in shown for part in ("98765432101112", "8765432101113", "8+4+3+2+1"))
 
 
@@ -142,12 +143,9 @@ def test_in_french():
     assert box.message.endswith("Le mieux\u00a0: 9 + 2.")
 
 
-def test_the_console_tells_each_hint_and_each_review_once(mocker):
-    box, console, said = hinted(), Console(), []
-    console.close()
-    mocker.patch.object(console, "say", said.append)
-    box.box.viewers.append(console.show)
-    box.box.reporters.append(console.report)
+def test_the_console_tells_each_hint_and_each_review_once():
+    box = hinted()
+    said = box.said
     for turns in 1, 2:  # the same turn twice is still two turns
         box.play(CARELESS_TURN)
         lines = review_lines(box.review)

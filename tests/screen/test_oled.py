@@ -11,7 +11,8 @@ from PIL import Image
 from screen.reading import lit
 from support.virtual_pico import SerialBox
 
-from shutbox.boards.oled import DARK, Oled, Picture
+from shutbox.board import DARK, Picture
+from shutbox.boards.oled import Oled
 from shutbox.simulator.oled import Panel
 
 ONE, OTHER = (Picture(random.Random(seed).randbytes(1024), dim=False) for seed in (1, 2))

@@ -7,9 +7,9 @@ from screen.reading import all_words, slides, words
 from screen.scenes import LONG_NAME, held, scenes, seated
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN, VirtualBox
 
-from shutbox import language
 from shutbox.game import PRESETS, Rules
-from shutbox.screen.lessons import explained
+from shutbox.words import language
+from shutbox.words.lessons import explained
 
 
 @pytest.fixture(scope="module")
@@ -210,11 +210,12 @@ def test_every_slide_of_every_page_mentions_a_stuck_flap():
 def test_practice_is_marked_from_the_lobby_on(box):
     assert "practise" in words(replace(box.view, practice=True))
     box.roll(6, 5)
-    assert "Practice" in words(replace(box.view, practice=True))
+    assert "Practice" in words(replace(box.view, scores_are_practice=True))
 
 
-def test_in_french(box):
+def test_in_french():
     language.speak("fr")
+    box = VirtualBox()
     box.roll(6, 5)
     assert "Joueur 1 / [6][5] / = / 11 / Faites 11" in words(box.view)
     box.lower(9, 2)

@@ -3,23 +3,41 @@ import sys
 import threading
 
 import pytest
+from support.virtual_box import VirtualBox
 
-from shutbox.boards.oled import DARK, Oled
+from shutbox import run
+from shutbox.board import DARK
+from shutbox.boards.oled import Oled
+from shutbox.referee.commands import Name
 from shutbox.screen import render as rendering
-from shutbox.screen.painter import RESEND, RETRY, UNATTENDED, Painter
+from shutbox.screen.painter import RESEND, RETRY, UNATTENDED
 from shutbox.screen.render import DARK_AFTER, render
 from shutbox.simulator.oled import Panel
 
 
+class BoxWithScreen(VirtualBox):
+    def extras(self):
+        self.seen = []
+        self.panel = Panel("ssd1309", self.seen.append)
+        return {"display": Oled("ssd1309", self.panel)}
+
+    def step(self):
+        return self.box.step()  # the tests step the painter
+
+
 class Studio:
-    """A painter beside a box, on the box's clock."""
+    """Runs a box's painter, on the box's clock."""
 
     def __init__(self, box):
-        self.box, self.statuses, self.seen = box, [], []
-        self.panel = Panel("ssd1309", self.seen.append)
-        self.painter = Painter(Oled("ssd1309", self.panel), self.statuses.append, box.clock)
-        box.box.viewers.append(self.painter.show)
-        self.painter.show(box.view)
+        self.box, self.panel, self.seen, self.statuses = box, box.panel, box.seen, []
+        (self.painter,) = box.box.workers
+        submit = self.painter._submit
+
+        def noting(status):
+            self.statuses.append(status.trouble or None)
+            submit(status)
+
+        self.painter._submit = noting
 
     def run(self, seconds=0):
         until, steps = self.box.now + seconds, 1
@@ -31,6 +49,11 @@ class Studio:
     @property
     def is_current(self):
         return self.panel.picture == render(self.box.view, self.box.now)[0]
+
+
+@pytest.fixture
+def box():
+    return BoxWithScreen()
 
 
 @pytest.fixture
@@ -111,14 +134,15 @@ def test_after_a_long_idle_it_is_dark_and_draws_nothing(box, studio, phase, mock
     assert studio.panel.picture != DARK
     studio.run(10)
     laid_out = mocker.spy(rendering, "lay_out")
-    box.box.post("test", "A notice")
+    box.post("test", "A notice")
     box.wait(0)
     assert studio.run(3600) <= 3600 / UNATTENDED + 2
     assert (studio.panel.picture, laid_out.call_count) == (DARK, 0)
 
 
 @pytest.mark.parametrize(
-    "touch", [lambda box: box.lower(3), lambda box: box.hold(1.2), lambda box: box.box.name(1, "A")]
+    "touch",
+    [lambda box: box.lower(3), lambda box: box.hold(1.2), lambda box: box.submit(Name(1, "A"))],
 )
 def test_any_touch_wakes_it(box, studio, touch):
     box.idle(minutes=7 * 24 * 60)
@@ -140,7 +164,7 @@ def test_a_fault_in_the_renderer_is_logged_once_and_drawing_resumes(studio, mock
     assert studio.is_current
 
 
-def test_a_slow_display_holds_nothing_up_and_is_blanked_at_the_end(box):
+def test_a_slow_display_holds_nothing_up_and_is_blanked_at_the_end():
     busy, free, done, shown = threading.Event(), threading.Event(), threading.Event(), []
 
     class Slow:
@@ -152,16 +176,20 @@ def test_a_slow_display_holds_nothing_up_and_is_blanked_at_the_end(box):
         def close(self):
             shown.append(DARK)
 
-    painter = Painter(Slow(), lambda status: None, box.clock)
-    painter.start()
-    painter.show(box.view)
-    assert busy.wait(5)
-    box.box.viewers.append(painter.show)
-    box.roll(6, 5)
-    box.lower(9)
-    free.set()
-    assert done.wait(5)
-    painter.close()
+    class SlowBox(VirtualBox):
+        def extras(self):
+            return {"display": Slow(), "lock": run.box_lock()}
+
+        def step(self):
+            return self.box.step()
+
+    box = SlowBox()
+    with run.working(*box.box.workers):
+        assert busy.wait(5)
+        box.roll(6, 5)
+        box.lower(9)
+        free.set()
+        assert done.wait(5)
     assert shown[1:] == [render(box.view, box.now)[0], DARK]
 
 

@@ -4,7 +4,7 @@ import pytest
 from screen.reading import all_words, slides, words
 from support.virtual_box import SHUTTING_TURN, VirtualBox
 
-from shutbox.narration.news import news
+from shutbox.words.console import lines_for
 
 
 def played(rules, players, *scores, **changes):
@@ -23,7 +23,7 @@ def played(rules, players, *scores, **changes):
 
 def test_a_round_names_who_took_its_point():
     box = played("best-of-3", 2, 42, 43)
-    assert "Point to Player 1." in news(box.news[-1])
+    assert "Point to Player 1." in lines_for(box.news[-1])
     for _ in "reset", "next player":
         assert "Point to Player 1" in words(box.view)
         assert "Point to Player 1." in box.message

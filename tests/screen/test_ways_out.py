@@ -5,8 +5,8 @@ from screen.reading import all_words, late_slide, words
 from screen.scenes import FIRST_LATE, held
 from support.virtual_box import WORKED_TURN, VirtualBox
 
-from shutbox import language
 from shutbox.screen.render import LATE, render
+from shutbox.words import language
 
 
 def late(view):
@@ -33,8 +33,9 @@ def test_a_flap_down_before_the_first_throw_may_be_jammed():
 
 
 @pytest.mark.parametrize(("spoken", "asked"), [("en", "2 players?"), ("fr", "2 joueurs")])
-def test_the_lobby_keeps_asking_for_players(box, spoken, asked):
+def test_the_lobby_keeps_asking_for_players(spoken, asked):
     language.speak(spoken)
+    box = VirtualBox()
     box.lower(2)
     assert all(asked in words(box.view, slide) for slide in range(20))
     assert late(box.view).endswith(" 5 s")

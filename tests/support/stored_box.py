@@ -1,57 +1,26 @@
-"""A virtual box with a real ledger and coach, whose threads' work is done between steps."""
-
-from dataclasses import replace
+"""A virtual box with a real store and coach, whose work is done between its own steps."""
 
 import pytest
 
-from shutbox.box import Box
-from shutbox.coach import solver
-from shutbox.coach.coach import Coach
-from shutbox.ledger import database
-from shutbox.ledger.ledger import Ledger
-from shutbox.ledger.report import report
-from shutbox.referee.referee import Referee
-from shutbox.referee.scorekeeper import Scorekeeper
+from shutbox.odds.advice import Solver
+from shutbox.storage import database, log
+from shutbox.storage.report import report
+from shutbox.storage.store import SqliteStore
 from support.virtual_box import VirtualBox
 
 
 class StoredBox(VirtualBox):
-    def __init__(self, folder, *args, practice=False, hints=False, **settings):
-        self.folder, self.loaded, self.with_hints = folder, practice, hints
-        self.solver_stalls = False
-        self.night, self.said, self.unwritten, self.disk_stalls = ("one",), [], [], False
+    def __init__(self, folder, *args, **settings):
+        self.folder, self.night = folder, ("one",)
         super().__init__(*args, **settings)
 
-    def build_box(self):
-        self.ledger = Ledger(self.folder, self.said.append, self.clock, lambda: self.night)
-        keeper = Scorekeeper(self.ledger.open(), waits_for_disk=True)
-        house = replace(self.house, practice=self.loaded, hints=self.with_hints)
-        box = Box(Referee(house, self.throw, self.now, keeper), self.hardware.board, self.clock)
-        box.savers.append(self.unwritten.extend)
-        self.coach = Coach(box, shows_chances=True, ask=solver.answer)
-        box.viewers.append(self.coach.show)
-        self.ledger.attach(box, self.coach.expectations)
-        return box
+    def extras(self):
+        store = SqliteStore(self.folder, self.clock, lambda: self.night)
+        return {"store": store, "solver": Solver()}
 
-    def step(self):
-        due = self.box.step()
-        if not self.solver_stalls:
-            self.coach.step()
-        if self.disk_stalls:
-            return due
-        entries, self.unwritten[:] = self.unwritten[:], []
-        self.ledger.step(entries)
-        return self.step() if entries else due
-
-    def pull_plug(self):
-        """Returns the flaps that are down."""
-        self.ledger.close()
-        return self.bench.looks.down
-
-    def name(self, *names):
-        for seat, name in enumerate(names, 1):
-            self.box.name(seat, name)
-        self.wait(0)
+    def logged(self):
+        with database.reading(self.folder) as db:
+            return log.after(db, 0, 10**6)
 
     def report(self):
         with database.reading(self.folder) as db:

@@ -2,14 +2,18 @@
 
 from collections import deque
 from dataclasses import replace
+from math import inf
 
-from shutbox.boards.wiring import smallest_profile
-from shutbox.box import Box
+from shutbox.box import assemble
 from shutbox.game import PRESETS
-from shutbox.narration.message import message
-from shutbox.referee.referee import Referee
-from shutbox.referee.table import House, Table
-from shutbox.simulator.mock_pi import MockPi
+from shutbox.referee.commands import Name, Post
+from shutbox.referee.table import HouseRules, Table
+from shutbox.referee.view import Notice
+from shutbox.settings import Address, Settings
+from shutbox.simulator.simulated_box import MockPi
+from shutbox.state import state_of
+from shutbox.wiring import smallest_profile
+from shutbox.words import language
 
 WORKED_TURN = [((6, 5), (9, 2)), ((4, 3), (7,)), ((6, 2), (8,)), ((5, 4), (4, 5)), ((6, 1), (1, 6))]
 WORKED_DICE = [face for dice, _ in WORKED_TURN for face in dice] + [5]
@@ -22,34 +26,82 @@ class VirtualBox:
 
     kind = "gpio"
 
-    def __init__(self, rules="classic", players=1, down=(), board=None, menu=MENU, **changes):
+    def __init__(
+        self,
+        rules="classic",
+        players=1,
+        down=(),
+        board=None,
+        menu=MENU,
+        hints=False,
+        practice=False,
+        **changes,
+    ):
         self.now = 1000.0
-        self.faces = deque()
-        self.news = []
-        table = Table(rules, replace(PRESETS[rules], **changes), players)
+        table = Table(rules, replace(PRESETS[rules], **changes), players, hints=hints)
+        table = replace(table, language=language.spoken())
         wiring = smallest_profile(self.kind, max(table.rules.flaps))
-        self.wiring = replace(wiring, **{"tumble_ms": 0, **(board or {})})
-        games = {**PRESETS, rules: table.rules}
-        self.house = House(table, games, menu, self.wiring.broken, self.wiring.tumble_ms / 1000)
+        wiring = replace(wiring, **{"tumble_ms": 0, **(board or {})})
+        games, tumble = {**PRESETS, rules: table.rules}, wiring.tumble_ms / 1000
+        house = HouseRules(table, games, menu, wiring.broken, tumble, practice)
+        self.settings, self.wiring = Settings(Address("127.0.0.1", 0), house, wiring, ()), wiring
         self.power_on(down)
 
     def power_on(self, down):
         self.hardware = self.build_hardware()
         self.bench = self.hardware.bench
         self.bench.looks = self.bench.looks._replace(down=frozenset(down))
-        self.box = self.build_box()
-        self.box.reporters.append(self.news.append)
-        self.hardware.board.open(self.box)
+        self.assemble(self.hardware.board, **self.extras())
         self.wait(0)
 
     def build_hardware(self):
         return MockPi(self.wiring, self.clock)
 
-    def build_box(self):
-        return Box(Referee(self.house, self.throw, self.now), self.hardware.board, self.clock)
+    def extras(self):
+        """More for `assemble`: a store, a solver or a display."""
+        return {}
+
+    def assemble(self, board, **extras):
+        self.faces, self.news, self.said, self.stalled = deque(), [], [], set()
+        options = {"say": self.said.append, "throw": self.throw, "clock": self.clock}
+        self.box = assemble(self.settings, board, **options, **extras)
+        self.box.subscribe(lambda view, news: self.news.extend(news))
+        self.box.open()
 
     def step(self):
-        return self.box.step()
+        """The box, then each worker whose name is not in `stalled`, until they all rest."""
+        woken = []
+        due = self.box.step()
+        self.box.wake = lambda: woken.append(True)
+        for worker in self.box.workers:
+            if worker.name not in self.stalled:
+                due = min(due, worker.step())
+        return self.step() if woken else due
+
+    def pull_plug(self):
+        """Returns the flaps that are down."""
+        for worker in self.box.workers:
+            if worker.name == "storage":
+                worker._archive.close()  # with no last write
+        return self.bench.looks.down
+
+    def submit(self, command):
+        self.box.submit(command)
+        self.wait(0)
+
+    def name(self, *names):
+        for seat, name in enumerate(names, 1):
+            self.submit(Name(seat, name))
+
+    def post(self, topic, text, seconds=inf):
+        self.submit(Post(topic, Notice(text), seconds))
+
+    def watch(self):
+        """Gives a list, to which each new view is added."""
+        views = []
+        self.box.subscribe(lambda view, news: views.append(view))
+        views.clear()
+        return views
 
     def clock(self):
         return self.now
@@ -66,7 +118,15 @@ class VirtualBox:
 
     @property
     def message(self):
-        return message(self.view)
+        return self.state["message"]
+
+    @property
+    def notices(self):
+        return tuple(self.state["notices"])
+
+    @property
+    def state(self):
+        return state_of(self.view)
 
     @property
     def scores(self):

@@ -2,15 +2,21 @@
 
 import pytest
 
-from shutbox.web.code import IDLE_SECONDS, TableCode, TooManyGuesses, WrongCode
-from shutbox.web.guesses import MOST_CLIENTS, Guesses
+from shutbox.referee.commands import Name
+from shutbox.web.code import (
+    IDLE_SECONDS,
+    MOST_CLIENTS,
+    Guesses,
+    TableCode,
+    TooManyGuesses,
+    WrongCode,
+)
 
 
 @pytest.fixture
 def code(box):
     code = TableCode(box.clock)
-    box.box.viewers.append(code.show)
-    box.box.reporters.append(code.report)
+    box.box.subscribe(code.show)
     return code
 
 
@@ -44,7 +50,7 @@ def test_hands_on_the_box_keep_it_and_a_phone_does_so_only_once(box, code):
         use()
     idle(box, code, IDLE_SECONDS - 1)
     code.check("phone", first)
-    box.box.name(1, "Meddler")
+    box.submit(Name(1, "Meddler"))
     box.wait(0)
     idle(box, code, 2)
     assert code.digits != first

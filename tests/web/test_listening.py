@@ -8,7 +8,7 @@ import pytest
 from support.program import SHUTBOX, eventually
 
 from shutbox.settings import Address
-from shutbox.web.server import Server, tell_the_table
+from shutbox.web.server import Server
 
 ON_MOCK_PINS = {"GPIOZERO_PIN_FACTORY": "mock", "GPIOZERO_MOCK_PIN_CLASS": "mockpwmpin"}
 
@@ -18,14 +18,14 @@ ON_MOCK_PINS = {"GPIOZERO_PIN_FACTORY": "mock", "GPIOZERO_MOCK_PIN_CLASS": "mock
     [(errno.EADDRINUSE, "No pages: port in use"), (errno.EADDRNOTAVAIL, "No pages: no address")],
 )
 def test_it_says_so_once_and_keeps_trying(box, mocker, code, notice):
-    console, site, notices = mocker.Mock(), mocker.Mock(), []
-    mocker.patch("time.sleep", side_effect=lambda seconds: notices.append(box.box.view().notices))
+    site, notices = mocker.Mock(), []
+    mocker.patch("time.sleep", side_effect=lambda seconds: notices.append(box.notices))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         mocker.patch("socket.create_server", side_effect=[*[OSError(code, "no")] * 3, listener])
-        Server(Address("127.0.0.1", 8099)).run(lambda: site, tell_the_table(box.box, console))
+        Server(Address("127.0.0.1", 8099)).run(lambda: site, box.box)
     site.serve.assert_called_once_with(listener)
-    assert (notices, box.box.view().notices) == ([(notice,)] * 3, ())
-    trouble, back = (call.args[0] for call in console.say.call_args_list)
+    assert (notices, box.notices) == ([(notice,)] * 3, ())
+    trouble, back = box.said[-2:]
     assert ("Play goes on" in trouble, back) == (True, "The pages are back.")
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from support.pages import expect_dice, expect_flaps, expect_phase, flap
 from support.program import eventually
 
-from shutbox.boards.oled import COLUMNS
+from shutbox.board import COLUMNS
 from shutbox.screen.render import render
 
 PIXELS = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 128, 64).data]
@@ -100,7 +100,7 @@ def test_the_form_stays_put_and_in_view_as_players_are_added(play):
 
 def test_the_page_shows_the_very_pixels_of_the_screen(play, box):
     box.roll(6, 5)
-    pages = render(replace(box.view, practice=True), box.now)[0].pages
+    pages = render(replace(box.view, scores_are_practice=True), box.now)[0].pages
     pixels = [
         255 * (pages[y // 8 * COLUMNS + x] >> y % 8 & 1) for y in range(64) for x in range(128)
     ]

@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from shutbox.ledger.records import Leaders
 from shutbox.settings import Address
 from shutbox.web.app import Site
 from shutbox.web.connections import greediest
@@ -53,11 +52,10 @@ async def read(link, until=None):
 
 
 @pytest.fixture
-def with_crowd(box, mocker):
+def with_crowd(box):
     server = Server(Address("127.0.0.1", 0))
     server.listen()
-    ledger = mocker.Mock(leaders=lambda rules: Leaders())
-    site, crowd = Site(server, box.box, ledger, mocker.Mock(), lambda: 9), Crowd(server.address)
+    site, crowd = Site(server, box.box), Crowd(server.address)
 
     async def run(test):
         serving = asyncio.create_task(site.serving(server.listener))
@@ -73,7 +71,7 @@ def with_crowd(box, mocker):
 
 
 def post(box, notice):
-    box.box.post("test", notice)
+    box.post("test", notice)
     box.wait(0)
 
 

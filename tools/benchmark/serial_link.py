@@ -13,15 +13,14 @@ from collections.abc import Callable, Iterator
 from serial import Serial
 from tools.benchmark.measure import Options, Row, in_turn, under
 
-from shutbox.boards.oled import Picture
+from shutbox import run
+from shutbox.board import Picture
 from shutbox.boards.serial.ports import Ports
-from shutbox.boards.wiring import PROFILES
-from shutbox.box import Box
-from shutbox.dice import DiceCup
-from shutbox.referee.referee import Referee
+from shutbox.box import assemble, fair_dice
 from shutbox.settings import load
 from shutbox.simulator.oled import Panel
 from shutbox.simulator.pico import SimulatedPico, micropython
+from shutbox.wiring import PROFILES
 
 ECHO = "import sys\nwhile 1: sys.stdout.buffer.write(sys.stdin.buffer.readline())"
 RELAY = """
@@ -102,7 +101,7 @@ def _relay(interpreter: str) -> Iterator[Callable[[bool], float]]:
 @contextlib.contextmanager
 def _flap(redrawing: bool) -> Iterator[Callable[[bool], float]]:
     pico = SimulatedPico(PROFILES["pico-9"], _IdlePanel("ssd1306", lambda picture: None))
-    box = Box(Referee(load(None).house, DiceCup([3, 3]).throw, time.monotonic()), pico.board)
+    box = assemble(load(None), pico.board, throw=fair_dice([3, 3]), lock=run.box_lock())
     lit, wanted, lit_at = threading.Event(), False, 0.0
     last = list(pico.bench.wiring.leds)[5]  # the firmware sets them from the lowest up
 
@@ -127,15 +126,13 @@ def _flap(redrawing: bool) -> Iterator[Callable[[bool], float]]:
         return lit_at - start
 
     pico.plug()
-    pico.board.open(box)
-    threading.Thread(target=box.run, daemon=True).start()
-    try:
+    with contextlib.ExitStack() as closing:
+        closing.callback(pico.unplug)
+        loop = closing.enter_context(run.running(box))
+        closing.callback(loop.stop)
+        run.start_thread("box", loop.run)
         for pressed in False, True, False, False:
             pico.bench.set_roll(pressed)
             time.sleep(0.5)
         pico.bench.output_changed = output_changed  # type: ignore[method-assign]
         yield trial
-    finally:
-        box.stop()
-        pico.board.close()
-        pico.unplug()

@@ -16,12 +16,12 @@ from tools.benchmark.measure import Options, Row
 from tools.benchmark.processes import resident
 
 from shutbox.game import PRESETS
-from shutbox.ledger import database, nights, writing
-from shutbox.ledger.ledger import Ledger
-from shutbox.ledger.report import report
-from shutbox.referee.events import Event, Lowered, Started, Thrown
-from shutbox.referee.sheet import Entry, entered
+from shutbox.referee.sheet import Entry, Event, Lowered, Started, Thrown, entered
 from shutbox.referee.table import Table
+from shutbox.storage import database, nights, writing
+from shutbox.storage.report import report
+from shutbox.storage.store import SqliteStore
+from shutbox.storage.writing import Stamp
 
 SIZES = (1_000, 100_000, 1_000_000)
 TURNS_A_NIGHT = 300
@@ -58,8 +58,9 @@ def _timed(work: Callable[[Path], None], folder: Path) -> float:
 
 
 def _start_up(folder: Path) -> None:
-    with contextlib.closing(Ledger(folder, print)) as ledger:
-        assert ledger.open(), "there is a match to resume"
+    with contextlib.closing(SqliteStore(folder)) as store:
+        store.connect(lambda command: None, print, lambda rules: None)
+        assert store.open().sheet, "there is a match to resume"
 
 
 def _scores(folder: Path) -> None:
@@ -90,10 +91,10 @@ def _filled(folder: Path, turns: int) -> Path:
             )
             # Entries in the middle of a turn leave nothing behind, and would take minutes.
             for entry in named, *(entry for entry in rest if entry.ended_turn):
-                writing.write(db, entry, f"night {played // TURNS_A_NIGHT}")
+                writing.write(db, entry, Stamp(f"night {played // TURNS_A_NIGHT}", None))
                 played += bool(entry.ended_turn)
         for entry in matches[0][:-1]:
-            writing.write(db, entry, "tonight")
+            writing.write(db, entry, Stamp("tonight", None))
     return folder
 
 

@@ -50,7 +50,7 @@ def obey() -> None:
 
 
 def slow_down_the_disk(seconds: float) -> None:
-    from shutbox.ledger.archive import Archive
+    from shutbox.storage.archive import Archive
 
     write = Archive.write
 

@@ -9,7 +9,6 @@ import os
 import select
 import subprocess
 import sys
-import threading
 import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -20,6 +19,7 @@ from gpiod.line import Bias, Direction, Edge, Value
 from gpiozero.pins.pi import PiFactory, PiPin
 
 from shutbox.errors import Failure
+from shutbox.run import start_thread
 
 CONSUMER = "shutbox"
 FORTY_PINS = 0xC03114  # a Pi 4's revision: gpiozero wants one, and every header has these GPIOs
@@ -101,8 +101,7 @@ class GpiodFactory(PiFactory):  # type: ignore[misc]
                 chip.request_lines({self._gpios: inputs}, CONSUMER)
             )
         stopped, stop = os.pipe()
-        thread = threading.Thread(target=self._watch, args=[stopped], name="edges", daemon=True)
-        thread.start()
+        thread = start_thread("edges", self._watch, stopped)
         for end in stopped, stop:
             self._held.callback(os.close, end)
         self._held.callback(thread.join)

@@ -1,7 +1,7 @@
 """A box wired straight to a Raspberry Pi."""
 
+import contextlib
 import logging
-import threading
 import time
 from collections.abc import Callable
 from math import inf
@@ -10,13 +10,15 @@ from typing import Any
 
 from gpiozero import Factory, InputDevice, OutputDevice, PinPWMUnsupported
 
-from shutbox.boards.board import Listener, flaps_of, mask_of
+from shutbox.board import Switches, flaps_of, mask_of
 from shutbox.boards.pins import Pins
-from shutbox.boards.wiring import Chain, Wiring
 from shutbox.game.pieces import NO_FLAPS, Flaps
+from shutbox.wiring import Chain, Wiring
 from shutbox_firmware.debounce import Debouncer
 
-REREAD = 0.25  # seconds between looks at every pin, in case an edge was never reported
+# Seconds between looks at every pin, in case an edge was never reported: in play, and once no
+# switch has moved for a while.
+REREAD, REREAD_IDLE, IDLE_AFTER = 0.25, 2.0, 5.0
 CHAIN_BITS = 16
 
 log = logging.getLogger(__name__)
@@ -27,18 +29,18 @@ class GpioBoard:
         self, wiring: Wiring, factory: Factory, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self._wiring, self._factory, self._clock = wiring, factory, clock
-        self._lock = threading.Lock()
+        self._lock: contextlib.AbstractContextManager[object] = contextlib.nullcontext()
         self._pins = Pins(factory)
         self._open = False
         self._roll_bit = 1 << wiring.size  # above the flaps, in the same mask
         self._inverted = mask_of(wiring.invert)
         self._debounce = wiring.debounce_ms / 1000
         self._pressed_at: float | None = None
-        self._roll_moved_at = self._read_at = -inf
+        self._roll_moved_at = self._read_at = self._moved_at = -inf
         self._lit, self._roll_lit, self._hertz = NO_FLAPS, False, 0
 
-    def open(self, listener: Listener) -> None:
-        self._listener = listener
+    def open(self, listener: Switches) -> None:
+        self._listener, self._lock = listener, listener.lock  # one lock from a flap to its LED
         self._open_outputs()
         inputs = (*self._wiring.switches, self._wiring.roll)
         self._switches = [self._pins.claim(InputDevice, gpio, pull_up=True) for gpio in inputs]
@@ -111,6 +113,7 @@ class GpioBoard:
         if (levels ^ self._levels.levels) & self._roll_bit:
             self._listener.roll_moved(bool(levels & self._roll_bit))
         self._levels.see(levels, now)
+        self._moved_at = now
 
     def _settle(self, now: float) -> None:
         levels = self._levels
@@ -124,7 +127,8 @@ class GpioBoard:
             self._listener.roll_released(max(self._roll_moved_at - self._pressed_at, 0))
 
     def _due(self) -> float:
-        levels, reread = self._levels, self._read_at + REREAD
+        is_idle = self._read_at > self._moved_at + IDLE_AFTER
+        levels, reread = self._levels, self._read_at + (REREAD_IDLE if is_idle else REREAD)
         if not levels.restless:
             return reread
         moved = min(at for bit, at in enumerate(levels.moved_at) if levels.restless >> bit & 1)

@@ -5,12 +5,11 @@ A Pico carries the same bytes: see `serial/link.py`.
 
 import contextlib
 import errno
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
-from shutbox.language import _
+from shutbox.board import COLUMNS, DARK, PAGES, Picture
+from shutbox.words import troubles
 
-COLUMNS = 128
-PAGES = 8
 ADDRESSES = (0x3C, 0x3D)
 
 # From the controllers' datasheets: clock, 64 rows, no offset, wiring, drive, not inverse.
@@ -25,25 +24,7 @@ _PORT = 1
 _LONGEST_WRITE = 32  # SMBus's limit
 
 
-class Picture(NamedTuple):
-    pages: bytes  # in SSD1306 order: 8 pages of 128 columns, bit 0 on top
-    dim: bool
-
-    def page(self, number: int) -> bytes:
-        return self.pages[number * COLUMNS : (number + 1) * COLUMNS]
-
-
-DARK = Picture(bytes(COLUMNS * PAGES), dim=False)  # showing it switches the panel off
-
 Piece = tuple[bytes, bytes]  # commands, then pixels; sending one twice does no harm
-
-
-class Display(Protocol):
-    def show(self, picture: Picture) -> None:
-        """May block; raises OSError. The same picture twice means: set the panel up anew."""
-
-    def close(self) -> None:
-        """Blanks the panel."""
 
 
 def pieces_of(picture: Picture, kind: str, rotate: int, width: int) -> list[Piece]:
@@ -117,20 +98,17 @@ def _open_bus() -> Bus:
     try:
         from smbus2 import SMBus  # here, so that start-up does not wait for it
     except Exception as error:
-        raise OSError(_("The library smbus2 does not load. Install shutbox again.")) from error
+        raise OSError(troubles.NO_SMBUS()) from error
     try:
         return SMBus(_PORT)
     except FileNotFoundError as error:
-        raise OSError(_("I2C is not enabled. Run: sudo raspi-config nonint do_i2c 0")) from error
+        raise OSError(troubles.I2C_IS_OFF()) from error
     except PermissionError as error:
-        why = _("No permission to use I2C. Run: sudo adduser $USER i2c, then log in again.")
+        why = troubles.I2C_IS_FORBIDDEN()
         raise OSError(why) from error
     except OSError as error:
         raise OSError(no_answer()) from error
 
 
 def no_answer() -> str:
-    return _(
-        "No screen answers on I2C at 0x3C or 0x3D. "
-        "Check its four wires, and that it is set to I2C, not SPI."
-    )
+    return troubles.NO_SCREEN_ANSWERS()

@@ -10,8 +10,8 @@ from typing import Any
 
 from gpiozero import Device, Factory, PinUnknownPi
 
-from shutbox.boards.wiring import Wiring
 from shutbox.errors import Failure
+from shutbox.wiring import Wiring
 
 # The header's controller on a Pi 5, a Pi 4, and the older ones.
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")

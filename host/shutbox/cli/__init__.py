@@ -12,7 +12,7 @@ from typing import TextIO, cast
 import click
 
 from shutbox.errors import Failure
-from shutbox.terminal import BackgroundWriter, on_stop
+from shutbox.run import BackgroundWriter, on_stop
 
 COMMANDS = (
     "sim",
@@ -52,7 +52,7 @@ def main() -> None:
         _run()
         return
     on_stop(lambda: sys.exit(0))  # to be stopped is their normal end, however early
-    gc.disable()  # start-up makes much and drops nothing; `Running.run` starts it again
+    gc.disable()  # start-up makes much and drops nothing; `until_stopped` starts it again
     errors = BackgroundWriter(sys.stderr)
     with contextlib.redirect_stderr(cast(TextIO, errors)):
         try:

@@ -1,22 +1,22 @@
 import contextlib
 import signal
 import sys
-import time
 from pathlib import Path
 from typing import Any
 
 import click
 
-from shutbox import language, places
-from shutbox.boards.wiring import Wiring
+from shutbox import places
+from shutbox.boards import hardware
 from shutbox.cli import options
-from shutbox.cli.running import hardware
-from shutbox.doctor import kept, machine, terminal
-from shutbox.doctor.findings import Part
+from shutbox.doctor import machine, terminal
 from shutbox.doctor.report import Report
 from shutbox.errors import Failure, WrongSettings
+from shutbox.selftest.findings import TEST_FILE, Part
 from shutbox.service import control
 from shutbox.settings import Settings
+from shutbox.wiring import Wiring
+from shutbox.words import language
 
 STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -66,7 +66,7 @@ def _consult(
     asked = {Part(part) for part in only} or set(Part)
     whole_machine = Part.MACHINE in asked or not has_person
     parts = _fitted(asked - {Part.MACHINE}, settings.wiring)
-    visit, stopped = None, False
+    exam, stopped = None, False
     try:
         with contextlib.ExitStack() as closing:
             for stop in STOPS:  # a dropped SSH link, too, must give the service its pins back
@@ -80,12 +80,14 @@ def _consult(
                 report.check(machine.libraries)
                 report.check(lambda: machine.storage(folder))
             if sim:
-                visit = _simulated(settings, report, not no_browser and has_person, closing)
+                exam = _simulated(settings, report, not no_browser and has_person)
             elif _is_reachable(settings.wiring, report) and _has_the_pins(report, closing):
-                visit = terminal.Visit(*hardware(settings.wiring), settings.wiring, terminal.Desk())
-            if visit:
-                closing.callback(visit.close)
-                _examine(visit, parts, whole_machine and settings.wiring.has_screen, report)
+                exam = terminal.Examination(
+                    settings, *hardware(settings.wiring), terminal.Keyboard()
+                )
+            if exam:
+                closing.callback(exam.close)
+                _examine(exam, parts, whole_machine and settings.wiring.has_screen, report)
             if parts and not has_person:
                 report.line("note", "The walk needs a person: run this in a terminal.")
     except (KeyboardInterrupt, click.Abort):
@@ -95,11 +97,11 @@ def _consult(
         if failure.exit_status != 1:
             raise
         report.line("problem", str(failure))
-    if walk := visit and visit.walk:
+    if walk := exam and exam.walk:
         report.walk(walk)
         if not sim and walk.done >= {Part.BUTTON, Part.FLAPS, Part.LEDS}:
             with contextlib.suppress(OSError):
-                (folder / kept.FILE).unlink()
+                (folder / TEST_FILE).unlink()
     if whole_machine and not stopped:
         report.history(folder)
     if walk or not stopped:
@@ -132,28 +134,21 @@ def _has_the_pins(report: Report, closing: contextlib.ExitStack) -> bool:
     return True
 
 
-def _examine(visit: terminal.Visit, parts: list[Part], with_screen: bool, report: Report) -> None:
-    if not report.check(visit.find_board):
+def _examine(
+    exam: terminal.Examination, parts: list[Part], with_screen: bool, report: Report
+) -> None:
+    if not report.check(exam.find_board):
         return
-    if (with_screen or Part.SCREEN in parts) and not report.check(visit.find_screen):
+    if (with_screen or Part.SCREEN in parts) and not report.check(exam.find_screen):
         parts = [part for part in parts if part is not Part.SCREEN]
     if parts and terminal.has_person():
         report.heading("The walk (Ctrl+C stops it)")
-        visit.walk_through(parts)
+        exam.walk_through(parts)
 
 
-def _simulated(
-    settings: Settings, report: Report, browser: bool, closing: contextlib.ExitStack
-) -> terminal.Visit:
-    """The page needs a box, so it gets one with no board, whose trouble is the prompt."""
-    from shutbox.box import Box
-    from shutbox.console import Console
-    from shutbox.dice import DiceCup
-    from shutbox.doctor.stand_in import StandIn
-    from shutbox.ledger.ledger import Ledger
-    from shutbox.referee.referee import Referee
-    from shutbox.simulator.workshop import Workshop
-    from shutbox.web.hands import simulator_site
+def _simulated(settings: Settings, report: Report, browser: bool) -> terminal.Examination:
+    from shutbox.simulator.hands import simulator_site
+    from shutbox.simulator.simulated_box import SimulatedBox
     from shutbox.web.server import Server
 
     if not settings.http:
@@ -161,25 +156,13 @@ def _simulated(
             "The simulated box is on a page, but http is off.\n"
             "Run `shutbox doctor --sim --http 127.0.0.1:8099`."
         )
-    server, workshop = Server(settings.http, settings.hosts), Workshop(settings.wiring)
+    server, simulated = Server(settings.http, settings.hosts), SimulatedBox(settings.wiring)
     server.listen()
-    box = Box(Referee(settings.house, DiceCup(()).throw, time.monotonic()), StandIn())
-    closing.callback(workshop.set_cable, False)
-    workshop.set_cable(True)
-    console = Console()
-    console.close()  # the pages' invitations to play would only mislead
-    ledger = Ledger(places.simulator_data(), console.say)  # never opened
-    site = simulator_site(server, box, ledger, console, workshop)
-    server.start(lambda: site, lambda notice, line: report.line("problem", line))
+    display = simulated if settings.wiring.has_screen else None
+    exam = terminal.Examination(settings, simulated, display, terminal.Keyboard())
+    site = simulator_site(server, exam.box, simulated)
+    server.start(lambda: site, exam.box)
     report.line("note", f"This is a simulated box. Work its flaps and ROLL at {server.url}")
     if browser:
         server.open_in_browser()
-
-    def tell(line: str) -> None:
-        box.board_lost(line)
-        box.step()
-
-    display = workshop if settings.wiring.has_screen else None
-    visit = terminal.Visit(workshop.board, display, settings.wiring, terminal.Desk())
-    visit.tell = tell
-    return visit
+    return exam

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from shutbox import language
 from shutbox.boards.serial.flashing import Pico
 from shutbox.cli import options
 from shutbox.errors import Failure
+from shutbox.words import language
 
 
 @click.command()

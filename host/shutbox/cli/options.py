@@ -7,11 +7,12 @@ from typing import Any, TypeVar, cast
 
 import click
 
-from shutbox import language, places
+from shutbox import places
 from shutbox.errors import WrongSettings
 from shutbox.game.pieces import FACES
 from shutbox.settings import Settings, keys, load
 from shutbox.settings.values import Reader, numbers, read_document
+from shutbox.words import language
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -17,9 +17,9 @@ import click
 from shutbox.cli import options
 from shutbox.cli.tables import Tables
 from shutbox.errors import Failure
-from shutbox.ledger import database, names, nights, records
-from shutbox.ledger.records import TurnRow
-from shutbox.ledger.report import report
+from shutbox.storage import database, names, nights, records
+from shutbox.storage.records import TurnRow
+from shutbox.storage.report import report
 
 FORMULA_STARTS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
 
@@ -117,6 +117,8 @@ def forget(folder: Path, name: str) -> None:
             f"No games are stored in {folder}.\nGive --data the folder that the box uses."
         )
     try:
+        if database.is_older(folder):  # an older box that is running must keep its format
+            database.lock(folder).close()
         with contextlib.closing(database.connect(folder)) as db, database.transaction(db):
             seats = names.forget(db, name)
             near = [] if seats else names.nearest(db, name)

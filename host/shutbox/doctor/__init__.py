@@ -1,4 +1,1 @@
-"""Finding what is wrong with a box: by a walk through its parts, and by watching it wear.
-
-`play` loads only `gate`, `easel`, `caretaker` and what they need.
-"""
+"""`shutbox doctor`: checks of the machine, the self-test at a keyboard, and what mends a fault."""

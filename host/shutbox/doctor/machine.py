@@ -11,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from shutbox import places
-from shutbox.boards.wiring import Wiring
 from shutbox.errors import Failure
+from shutbox.wiring import Wiring
 
 DEVICES = Path("/dev")
 MOUNTS = Path("/proc/self/mounts")

@@ -5,17 +5,17 @@ from pathlib import Path
 
 import click
 
-from shutbox.doctor import files, kept, wear
-from shutbox.doctor.cures import cure
-from shutbox.doctor.diagnosis import singles
-from shutbox.doctor.findings import ROLL, UNUSABLE, Fault, Finding, Part
-from shutbox.doctor.mending import mending
-from shutbox.doctor.stethoscope import Chart
-from shutbox.doctor.walk import Walk
+from shutbox.board import ROLL
+from shutbox.doctor.mending import explained, mending
 from shutbox.errors import Failure
 from shutbox.game.pieces import listed
+from shutbox.selftest.bounce import Chart
+from shutbox.selftest.findings import TEST_FILE, UNUSABLE, Fault, Finding, Part, from_json, singles
+from shutbox.selftest.walk import Walk
 from shutbox.settings import Settings
 from shutbox.settings.effective import as_toml
+from shutbox.storage import database
+from shutbox.wear import WEAR_FILE, WearCounts
 
 _COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
 
@@ -74,8 +74,8 @@ class Report:
 
     def history(self, folder: Path) -> None:
         """What the box found by itself, unless the walk has just looked at the same thing."""
-        wiring, path = self._wiring, folder / kept.FILE
-        tested = kept.from_json(files.read(path), wiring)
+        wiring, path = self._wiring, folder / TEST_FILE
+        tested = from_json(database.read_note(path), wiring)
         if Part.FLAPS in self._walked:  # swaps of ROLL and a flap are then known afresh too
             tested = [finding for finding in tested if finding.fault is not Fault.SWAPPED]
         if left := [finding for finding in tested if finding.part not in self._walked]:
@@ -83,7 +83,7 @@ class Report:
             self._add(left)
         self.heading("Wear")
         known = {finding.flap for finding in self._findings if finding.fault in UNUSABLE}
-        worn = wear.Wear(files.read(folder / wear.FILE), wiring.broken).findings
+        worn = WearCounts(database.read_note(folder / WEAR_FILE), wiring.broken).findings
         worn = [f for f in worn if f.flap <= wiring.size and f.flap not in known]
         if Part.FLAPS in self._walked:  # chatter comes and goes, but a switch that moved is alive
             worn = [finding for finding in worn if finding.fault is not Fault.STILL]
@@ -95,7 +95,7 @@ class Report:
 
     def _add(self, findings: list[Finding]) -> None:
         for finding in findings:
-            text = cure(finding, self._wiring)
+            text = explained(finding, self._wiring)
             if finding.is_allowed_for(self._wiring):
                 self.line("note", f"{text.splitlines()[0]} The settings allow for it.")
             else:

@@ -5,22 +5,23 @@ import os
 import queue
 import re
 import sys
-import threading
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 import click
 
-from shutbox.boards.board import Board
-from shutbox.boards.oled import Display
-from shutbox.boards.wiring import Wiring
-from shutbox.doctor import cards, signs
-from shutbox.doctor.easel import Easel
-from shutbox.doctor.findings import Part
-from shutbox.doctor.sitting import Sitting
-from shutbox.doctor.walk import YES_OR_NO, Prompt, Step, Walk
+from shutbox.board import DARK, Board, Display
+from shutbox.box import assemble
 from shutbox.errors import Failure
 from shutbox.game.pieces import Flaps, flaps_up_to
+from shutbox.referee.commands import AnswerTest, BeginTest, StopTest
+from shutbox.referee.view import Ask
+from shutbox.run import box_lock, start_thread
+from shutbox.selftest.findings import Part
+from shutbox.selftest.walk import YES_OR_NO, Progress, Prompt, Step, Walk
+from shutbox.settings import Settings
+from shutbox.words.self_test import prompt_lines
 
 FINDING_THE_BOARD = 4.0
 SCREEN_ANSWERS = 0.5  # a Pico's answer comes with the next picture
@@ -31,8 +32,8 @@ def has_person() -> bool:
     return bool(sys.stdin and sys.stdin.isatty())
 
 
-class Desk:
-    """The clock and the keyboard."""
+class Keyboard:
+    """It keeps the time too, since waiting for a line is all the waiting that there is."""
 
     def __init__(self) -> None:
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
@@ -44,7 +45,7 @@ class Desk:
         self._lines.put(None)
 
     def listen(self) -> None:
-        threading.Thread(target=self._read, name="keyboard", daemon=True).start()
+        start_thread("keyboard", self._read)
 
     def wait(self, until: float) -> str | None:
         """A line, if one is typed by then."""
@@ -64,98 +65,107 @@ class Desk:
         self._lines.put("")
 
 
-class Visit:
-    """The doctor at one board."""
+class Examination:
+    """A box that is there only for its self-test, stepped between the keyboard's lines."""
 
-    def __init__(self, board: Board, display: Display | None, wiring: Wiring, desk: Desk) -> None:
-        self.walk: Walk | None = None
-        self.tell: Callable[[str], None] = lambda line: None  # each prompt, for a page
-        self._board, self._wiring, self._desk = board, wiring, desk
-        self._easel = Easel(display) if display else None
-        self._sitting = Sitting(board, wiring, desk.clock, desk.wake)
+    def __init__(
+        self, settings: Settings, board: Board, display: Display | None, keyboard: Keyboard
+    ) -> None:
+        self._wiring, self._display, self._keyboard = settings.wiring, display, keyboard
+        table = replace(settings.house.table, language="en")
+        settings = replace(settings, house=replace(settings.house, table=table))
+        self.box = assemble(settings, board, display=display, clock=keyboard.clock, lock=box_lock())
+        self.box.wake = keyboard.wake
+        self.box.submit(BeginTest(()))  # so that it does not play meanwhile
 
     def close(self) -> None:
-        self._board.close()
-        if self._easel:
-            with contextlib.suppress(OSError):
-                self._easel.close()
+        self.box.submit(StopTest())
+        self.box.close()
+        for worker in self.box.workers:
+            worker.close()
+
+    @property
+    def walk(self) -> Walk | None:
+        """Once it is over, if it had any part to test."""
+        walk = self._test.finished
+        return walk if walk and walk.parts else None
+
+    @property
+    def _test(self) -> Progress:
+        test = self.box.view().test
+        assert test
+        return test
 
     def find_board(self) -> str:
-        self._board.open(self._sitting)
-        self._pass(FINDING_THE_BOARD, lambda: self._sitting.trouble is None)
+        self.box.open()
+        self._pass(FINDING_THE_BOARD, lambda: self.box.view().ask is not Ask.FIND_BOARD)
         self._fail_if_lost()
-        return (
-            "The Pico's firmware answers."
-            if self._wiring.kind == "serial"
-            else "The pins are free."
-        )
+        is_serial = self._wiring.kind == "serial"
+        return "The Pico's firmware answers." if is_serial else "The pins are free."
 
     def find_screen(self) -> str:
-        assert self._easel
-        picture = cards.picture_of(cards.prompt_card("shutbox doctor", ""))
+        assert self._display
         try:
-            self._easel.show(picture)
+            self._display.show(DARK)
             if self._wiring.kind == "serial":
                 self._pass(SCREEN_ANSWERS)
-                self._easel.show(picture)
+                self._display.show(DARK)
         except OSError as error:
             otherwise = 'If there is no screen, set display = "none".'
             raise Failure(f"{_two_lines(str(error))}\n{otherwise}") from error
         return "A screen answers on I2C."
 
     def walk_through(self, parts: list[Part]) -> None:
-        self.walk = walk = self._sitting.begin(parts, alone=False)
-        self._sitting.on_prompt = lambda prompt: self._show(prompt, walk)
-        self._desk.listen()
+        self.box.submit(BeginTest(parts))
+        self._keyboard.listen()
+        shown = None
         while True:
-            due = self._sitting.step()
-            if not walk.prompt:
+            due = min([self.box.step(), *(worker.step() for worker in self.box.workers)])
+            test = self._test
+            if not (prompt := test.prompt):
                 break
-            if (line := self._desk.wait(due)) is not None:
-                self._take(line.strip().lower(), walk.prompt, walk)
+            if prompt != shown:
+                _print(shown := prompt, test)
+            if (line := self._keyboard.wait(due)) is not None:
+                self._take(line.strip().lower(), prompt, test)
         self._fail_if_lost()
 
     def _pass(self, seconds: float, is_over: Callable[[], bool] = bool) -> None:
-        until = self._desk.clock() + seconds
-        while not is_over() and self._desk.clock() < until:
-            self._desk.wait(min(self._sitting.step(), until))
+        until = self._keyboard.clock() + seconds
+        while not is_over() and self._keyboard.clock() < until:
+            self._keyboard.wait(min(self.box.step(), until))
 
     def _fail_if_lost(self) -> None:
-        if (trouble := self._sitting.trouble) is not None:
+        if (view := self.box.view()).ask is Ask.FIND_BOARD:
             silence = "The Pico does not answer. Unplug it and plug it in again."
-            raise Failure(_two_lines(trouble or silence))
+            raise Failure(_two_lines(view.trouble or silence))
 
-    def _show(self, prompt: Prompt, walk: Walk) -> None:
-        order, hint = signs.words(prompt, walk)
-        if prompt.step is Step.WHICH_LED and Part.FLAPS not in walk.done:
-            order = "Which LED is lit?"
-        if self._easel:
-            self._easel.cover(cards.picture_of(cards.prompt_card(order, hint)))
-        where = "Answer in the terminal." if prompt.step in YES_OR_NO else hint
-        self.tell(f"{order} {where}".strip())
-        if prompt.mistaken is not None:
-            click.echo(f"  {hint}")
-        if prompt.step is Step.SCREEN:
-            order = "Does the screen show a question, whole and upright?"
-        click.echo(f"  {order}{click.style(_keys(prompt, walk), dim=True)}")
-
-    def _take(self, line: str, prompt: Prompt, walk: Walk) -> None:
+    def _take(self, line: str, prompt: Prompt, test: Progress) -> None:
         answer = _answer_in(line, prompt.step, self._wiring.size)
         if answer is None:
-            click.echo(f"  That is no answer.{_keys(prompt, walk)}")
+            click.echo(f"  That is no answer.{_keys(prompt, test)}")
         else:
-            walk.answer(answer)
+            self.box.submit(AnswerTest(answer))
 
 
-def _keys(prompt: Prompt, walk: Walk) -> str:
-    enter = "Enter or ROLL" if walk.takes_taps else "Enter"
+def _print(prompt: Prompt, test: Progress) -> None:
+    order, hint = prompt_lines(prompt, test)
+    if prompt.mistaken is not None:
+        click.echo(f"  {hint}")
+    if prompt.step is Step.SCREEN:
+        order = "Does the screen show a question, whole and upright?"
+    click.echo(f"  {order}{click.style(_keys(prompt, test), dim=True)}")
+
+
+def _keys(prompt: Prompt, test: Progress) -> str:
+    enter = "Enter or ROLL" if test.takes_taps else "Enter"
     match prompt.step:
         case Step.HANDS_OFF:
             return ""
         case Step.RAISE_ALL:
             return "  (then Enter)"
         case Step.WHICH_LED:
-            return f"  ({'or ' * (Part.FLAPS in walk.done)}type its number; {enter} if none)"
+            return f"  ({'or ' * test.knows_flaps}type its number; {enter} if none)"
         case step if step in YES_OR_NO:
             return "  (y or n)"
         case _:

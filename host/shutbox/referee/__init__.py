@@ -1,1 +1,1 @@
-"""Hands against the game: what fits, what ROLL does, and what to show. No I/O."""
+"""Compares the flaps with the game. It has no clock, no dice and no I/O. Start at referee.py."""

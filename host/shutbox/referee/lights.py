@@ -1,14 +1,16 @@
-"""The LEDs' language. Only legal moves ever stand still."""
+"""The LEDs' patterns and the buzzer's tunes. Only legal moves ever stand still."""
 
+from enum import Enum, auto
 from functools import lru_cache
 from math import inf
+from typing import Generic, TypeVar
 
 from shutbox.game.pieces import NO_FLAPS, Dice, Flaps
 
 # These flaps for so many seconds, then the next step, round and round.
 Pattern = tuple[tuple[Flaps, float], ...]
 
-DARK: Pattern = ((NO_FLAPS, inf),)
+UNLIT: Pattern = ((NO_FLAPS, inf),)
 
 
 def steady(flaps: Flaps) -> Pattern:
@@ -51,7 +53,7 @@ def each_die(dice: Dice, seconds: float) -> Pattern:
     """The flap of each face in turn, with a gap so that a double reads as two."""
     share = seconds / len(dice)
     steps = [((frozenset({die}), share * 0.8), (NO_FLAPS, share * 0.2)) for die in dice]
-    return (*(step for pair in steps for step in pair), *DARK)
+    return (*(step for pair in steps for step in pair), *UNLIT)
 
 
 def shut_show(flaps: Flaps) -> Pattern:
@@ -65,3 +67,62 @@ def win_show(flaps: Flaps) -> Pattern:
     """Every third light, marching, like a fairground sign."""
     row = sorted(flaps)
     return tuple((frozenset(row[start::3]), 0.09) for start in range(3)) * 7
+
+
+class Sound(Enum):
+    TICK = auto()
+    WRONG = auto()
+    SHUT = auto()
+    WIN = auto()
+    # The self-test's
+    NEXT = auto()
+    HEARD = auto()
+    SIREN = auto()
+
+
+# Hertz and seconds, for each note.
+Tune = tuple[tuple[int, float], ...]
+
+SILENCE: Tune = ((0, inf),)
+# High notes, because a piezo disc is loudest between 2 and 4 kHz.
+_G6, _C7, _E7, _G7, _C8 = 1568, 2093, 2637, 3136, 4186
+
+TUNES: dict[Sound, Tune] = {
+    Sound.TICK: ((_G7, 0.02), *SILENCE),
+    Sound.WRONG: ((220, 0.12), (0, 0.04), (180, 0.2), *SILENCE),
+    Sound.SHUT: (
+        *((note, 0.11) for note in (_G6, _C7, _E7, _G7)),
+        (0, 0.08),
+        (_E7, 0.11),
+        (_G7, 0.11),
+        (_C8, 0.45),
+        *SILENCE,
+    ),
+    Sound.WIN: ((_C7, 0.12), (_E7, 0.12), (_G7, 0.3), *SILENCE),
+    Sound.NEXT: ((_C7, 0.04), *SILENCE),
+    Sound.HEARD: ((_G7, 0.12), *SILENCE),
+    Sound.SIREN: ((_C7, 0.2), (_G7, 0.2), (0, 0.6)),
+}
+
+
+T = TypeVar("T")
+
+
+class PatternPlayer(Generic[T]):
+    """A pattern is (value, seconds) steps, played round and round from when it is first seen."""
+
+    def __init__(self, rest: T) -> None:
+        self.due = inf  # when the next step begins
+        self._pattern: tuple[tuple[T, float], ...] = ((rest, inf),)
+        self._step = 0
+
+    def start(self, pattern: tuple[tuple[T, float], ...], now: float) -> None:
+        self._pattern, self._step, self.due = pattern, 0, now + pattern[0][1]
+
+    def follow(self, pattern: tuple[tuple[T, float], ...], now: float) -> T:
+        if pattern != self._pattern:
+            self.start(pattern, now)
+        elif now >= self.due:
+            self._step = (self._step + 1) % len(pattern)
+            self.due = now + pattern[self._step][1]
+        return pattern[self._step][0]

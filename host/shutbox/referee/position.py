@@ -1,122 +1,100 @@
-"""How things stand at the table, and what follows from that. Only the referee changes it."""
+"""How things stand at the table. Only the referee makes a new position."""
 
-from shutbox.game import Turn
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import inf
+
+from shutbox.game import Rules, Turn
 from shutbox.game.pieces import NO_FLAPS, Flaps
-from shutbox.referee import gestures
-from shutbox.referee.flap_row import FlapRow
-from shutbox.referee.gestures import Gesture, Gestures
-from shutbox.referee.scorekeeper import Scorekeeper
-from shutbox.referee.sheet import Sheet
-from shutbox.referee.table import House, Table
-from shutbox.referee.verdict import Phase, Verdict, judge_lobby, judge_turn
+from shutbox.odds.advice import Advice, Hint
+from shutbox.odds.review import Review
+from shutbox.referee.lights import Pattern
+from shutbox.referee.sheet import LastTurn, Sheet
+from shutbox.referee.table import HouseRules, Table
+from shutbox.referee.view import Cue, Invitation, Leaders, Notice
 
 
+@dataclass(frozen=True)
 class Position:
-    def __init__(self, house: House, keeper: Scorekeeper, now: float) -> None:
-        self.house, self.keeper = house, keeper
-        self.next_table = house.table
-        self.hints = house.hints
-        self.row = FlapRow()
-        self.size = 0
-        self.trouble: str | None = ""  # None while the board answers
-        self.resetting = not (self.playing and self.playing.turn.dice)
-        self.stuck = self.playing.stuck if self.playing else NO_FLAPS
-        self.down_before_lobby = NO_FLAPS
-        self.dice_chosen: tuple[Flaps, int] | None = None  # and for which open flaps
-        self.pressed_at: float | None = None
-        self.touched_at = now
+    """What follows from it is worked out once, so that a flap's edge need not."""
 
-    @property
+    house: HouseRules
+    next_table: Table  # its hints and its language count at once
+    touched_at: float
+    sheet: Sheet | None = None  # as the players see it
+    stuck: Flaps = NO_FLAPS
+    size: int = 0  # until a board answers
+    pressed_at: float | None = None
+
+    # Passing remarks, which any touch ends
+    cue: Cue | None = None
+    refused_until: float = -inf
+    show: Pattern | None = None
+    show_ends: float = -inf
+
+    # What the rest of the box has to tell. The referee only passes it on.
+    has_screen: bool = False
+    screen_trouble: str = ""
+    notices: Mapping[str, tuple[Notice, float]] = field(default_factory=dict)  # and until when
+    leaders: Mapping[Rules, Leaders] = field(default_factory=dict)
+    new_record: bool = False
+    invitation: Invitation | None = None
+    advice: Advice | None = None
+    review: tuple[LastTurn, Review] | None = None
+
+    @cached_property
     def playing(self) -> Sheet | None:
-        sheet = self.keeper.sheet
-        return sheet if sheet and sheet.match.to_play else None
+        return self.sheet if self.sheet and not self.sheet.match.is_over else None
 
-    @property
+    @cached_property
     def table(self) -> Table:
-        """A resumed match keeps the table that it began with."""
+        """A match keeps the table that it began with."""
         return self.playing.table if self.playing else self.next_table
 
-    @property
+    @cached_property
     def turn(self) -> Turn:
         """The turn under way, or the one that the next throw would begin."""
-        sheet, rules = self.playing, self.next_table.rules
-        return sheet.turn if sheet else Turn(rules, rules.flaps - self.stuck)
+        rules = self.next_table.rules
+        return self.playing.turn if self.playing else Turn(rules, rules.flaps - self.stuck)
 
-    @property
+    @cached_property
     def in_play(self) -> Flaps:
-        sheet = self.playing
-        return sheet.turn.rules.flaps if sheet else self.turn.open
+        return self.turn.rules.flaps if self.playing else self.turn.open
+
+    @cached_property
+    def can_start(self) -> bool:
+        """Stuck flaps may leave the chosen rules no first move."""
+        return not self.stuck or self.next_table.rules.has_a_move(self.in_play)
+
+    @cached_property
+    def hints(self) -> tuple[Hint, ...]:
+        """For the throw that waits, best first."""
+        is_current = self.advice and self.playing and self.advice.turn is self.playing.turn
+        return self.advice.hints if self.advice and is_current and self.next_table.hints else ()
 
     @property
-    def is_practice(self) -> bool:
-        return self.house.practice or self.hints
+    def chances(self) -> tuple[float, ...]:
+        """The round's last chances stand until the next come, or they would flicker."""
+        sheet, advice = self.playing, self.advice
+        return (
+            advice.chances if sheet and advice and sheet.match.round == advice.match.round else ()
+        )
+
+    @property
+    def makes_practice(self) -> bool:
+        return self.house.practice or self.next_table.hints
+
+    @property
+    def record(self) -> int | None:
+        bests = self.leaders_of(self.table.rules).all_time
+        return bests[0].score if bests else None
 
     @property
     def sets_records(self) -> bool:
         if self.playing:
             return self.playing.sets_records
-        return not self.is_practice and not self.stuck & self.next_table.rules.flaps
+        return not self.makes_practice and not self.stuck & self.next_table.rules.flaps
 
-    @property
-    def faulty(self) -> Flaps:
-        """Flaps that hold up play until they are left out."""
-        return self.row.faulty & self.in_play - self.stuck
-
-    def judge(self, down: Flaps) -> Verdict:
-        if self.trouble is not None:
-            return Verdict(Phase.OFFLINE)
-        if self.keeper.in_the_air:
-            return Verdict(Phase.ROLLING)
-        if self.resetting:
-            return Verdict(Phase.RESET, wrong=down & self.in_play)
-        fallen = self.row.in_order(down)
-        sheet = self.playing
-        if self.row.faulty and (faulty := self.faulty):
-            phase = Phase.LOBBY if not sheet else Phase.MOVE if sheet.turn.dice else Phase.ROLL
-            return Verdict(phase, wrong=faulty)
-        if sheet:
-            return judge_turn(sheet.turn, fallen, self.stuck)
-        rules = self.next_table.rules
-        may_ask = down - self.down_before_lobby - self.stuck - self.house.broken - self.row.faulty
-        verdict = judge_lobby(self.in_play, fallen, may_ask)
-        if verdict.may_throw and self.stuck and not rules.has_a_move(self.in_play):
-            return Verdict(Phase.LOBBY, wrong=self.stuck & rules.flaps)
-        return verdict
-
-    def next_dice(self, verdict: Verdict) -> int:
-        open = self.turn.open - verdict.chosen
-        if self.dice_chosen and self.dice_chosen[0] == open:
-            return self.dice_chosen[1]
-        return self.turn.rules.usual_dice(open)
-
-    def gestures(self, verdict: Verdict) -> Gestures:
-        if verdict.phase is Phase.OFFLINE or self.keeper.is_busy:
-            return Gestures()
-        count = self.next_dice(verdict)
-        tap: Gesture = gestures.Throw(count) if verdict.may_throw else gestures.Refuse()
-        if leaving_out := self._leaving_out(self.faulty):
-            return Gestures(tap, long_hold=leaving_out)
-        if verdict.phase is Phase.RESET:
-            return Gestures(tap, long_hold=self._leaving_out(verdict.wrong))
-        if verdict.phase is Phase.LOBBY:
-            return self._lobby_gestures(verdict, tap)
-        if verdict.wrong and not self.turn.dice:  # a jammed flap must not cost a player the match
-            return Gestures(tap, long_hold=self._leaving_out(verdict.wrong) or gestures.GiveUp())
-        allowed = self.turn.rules.dice_allowed(self.turn.open - verdict.chosen)
-        if verdict.may_throw and len(allowed) > 1:
-            other = allowed[(allowed.index(count) + 1) % len(allowed)]
-            return Gestures(tap, gestures.ChangeDice(other), gestures.GiveUp())
-        return Gestures(tap, long_hold=gestures.GiveUp())
-
-    def _lobby_gestures(self, verdict: Verdict, tap: Gesture) -> Gestures:
-        # A flap can also stick here, where every tap would then only count the players.
-        in_the_way = verdict.wrong - self.stuck
-        if asked := verdict.players_asked:
-            tap, in_the_way = gestures.SeatPlayers(asked), frozenset({asked})
-        table = self.house.next_in_menu(self.next_table, self.size)
-        hold = gestures.ChangeRules(table) if table else None
-        return Gestures(tap, hold, self._leaving_out(in_the_way))
-
-    def _leaving_out(self, flaps: Flaps) -> Gesture | None:
-        playable = flaps and self.turn.rules.has_a_move(self.in_play - flaps)
-        return gestures.LeaveOut(flaps) if playable else None
+    def leaders_of(self, rules: Rules) -> Leaders:
+        return self.leaders.get(rules.of_a_turn, Leaders())

@@ -1,23 +1,70 @@
-"""The score sheet: one match as its events have written it so far."""
+"""What can happen in a match, and the score sheet that those events write."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Self, assert_never
+from typing import NamedTuple, Self, assert_never
 
 from shutbox.game import IllegalPlay, Match, Turn
 from shutbox.game.pieces import NO_FLAPS, Dice, Flaps
-from shutbox.referee.events import (
-    Abandoned,
-    Event,
-    GaveUp,
-    LeftOut,
-    Lowered,
-    MadePractice,
-    Named,
-    Started,
-    Thrown,
-)
 from shutbox.referee.table import Table
+
+
+@dataclass(frozen=True)
+class Started:
+    table: Table
+    practice: bool
+
+
+@dataclass(frozen=True)
+class Thrown:
+    dice: Dice
+
+
+@dataclass(frozen=True)
+class Lowered:
+    """A move became final."""
+
+    flaps: Flaps
+
+
+@dataclass(frozen=True)
+class GaveUp:
+    pass
+
+
+@dataclass(frozen=True)
+class Abandoned:
+    pass
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """From the next first throw on, these flaps are the stuck ones."""
+
+    flaps: Flaps
+
+
+@dataclass(frozen=True)
+class Named:
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class MadePractice:
+    """Help was given, or dice loaded, after the match began."""
+
+
+Event = Started | Thrown | Lowered | GaveUp | Abandoned | LeftOut | Named | MadePractice
+
+
+@dataclass(frozen=True)
+class TableSet:
+    """The table for the next match has changed. It belongs to no match."""
+
+    table: Table
+    owners: Table  # as the settings had it then: once they change, they come first again
+    shows_result: bool  # of the last match
+
 
 Step = tuple[Dice, Flaps]  # a throw, and the flaps lowered for it
 
@@ -107,12 +154,24 @@ class Entry:
         return self.sheet.last_turn if isinstance(self.event, Thrown | Lowered | GaveUp) else None
 
     @property
+    def player(self) -> int | None:
+        """Whose turn it was."""
+        return self.ended_turn.player if self.ended_turn else self.sheet.match.player
+
+    @property
     def ended_match(self) -> bool:
         return self.sheet.match.is_over
 
     @property
     def changes_records(self) -> bool:
         return bool(self.ended_turn) or not isinstance(self.event, Started | Thrown | Lowered)
+
+
+class Stored(NamedTuple):
+    """Where a box left off."""
+
+    sheet: Sheet | None = None
+    table_set: TableSet | None = None
 
 
 def entered(sheet: Sheet | None, event: Event) -> Entry:

@@ -3,18 +3,15 @@
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import Self
 
 from shutbox.game import Rules
 from shutbox.game.pieces import MOST_PLAYERS, NO_FLAPS, Flaps
-from shutbox.language import _
 
 LONGEST_NAME = 20
+NO_NAMES = ("",) * MOST_PLAYERS
 # These reorder the text around them, so one name could garble a whole line.
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-
-
-class Refused(ValueError):
-    """A choice that cannot be taken now. Its text is for the players."""
 
 
 @dataclass(frozen=True)
@@ -22,33 +19,32 @@ class Table:
     preset: str
     rules: Rules
     players: int = 1
-    names: tuple[str, ...] = ("",) * MOST_PLAYERS  # by seat; empty until someone types one
+    names: tuple[str, ...] = NO_NAMES  # by seat; empty until someone types one
+    hints: bool = False
+    language: str = "en"
 
     @property
     def seats(self) -> int:
         return max(self.players, self.rules.format.fewest_players)
 
+    def with_name(self, seat: int, name: str) -> Self:
+        return replace(self, names=(*self.names[: seat - 1], name, *self.names[seat:]))
 
-@dataclass(frozen=True)
-class Choice:
-    """A change to the next match. What is None stays as it is."""
-
-    rules: str | None = None
-    players: int | None = None
-    stake: int | None = None
+    def without_names(self, is_unwanted: Callable[[str], bool]) -> Self:
+        return replace(self, names=tuple("" if is_unwanted(name) else name for name in self.names))
 
 
 @dataclass(frozen=True)
-class House:
+class HouseRules:
     """The owner's settings, as the referee needs them."""
 
-    table: Table
+    table: Table  # what a new group finds
     games: Mapping[str, Rules]  # each preset as it is played here
     menu: tuple[str, ...] = ()
     broken: Flaps = NO_FLAPS
     tumble: float = 0.0
     practice: bool = False  # the dice are loaded
-    hints: bool = False
+    grows_to: int = 0  # a simulated box gets more flaps when the rules need them
 
     def fits(self, rules: Rules, size: int) -> bool:
         return max(rules.flaps) <= size and not rules.flaps & self.broken
@@ -56,17 +52,17 @@ class House:
     def games_for(self, size: int) -> dict[str, Rules]:
         return {name: rules for name, rules in self.games.items() if self.fits(rules, size)}
 
-    def chosen(self, table: Table, choice: Choice) -> Table:
-        preset = choice.rules or table.preset
-        rules = replace(self.games[preset], stake=choice.stake or table.rules.stake)
-        return replace(table, preset=preset, rules=rules, players=choice.players or table.players)
+    def with_game(self, table: Table, preset: str) -> Table:
+        """The stake carries over."""
+        rules = replace(self.games[preset], stake=table.rules.stake)
+        return replace(table, preset=preset, rules=rules)
 
     def next_in_menu(self, table: Table, size: int) -> Table | None:
         games = self.games_for(size)
         menu = [name for name in self.menu if name in games]
         after = menu.index(table.preset) + 1 if table.preset in menu else 0
         following = [name for name in menu[after:] + menu[:after] if name != table.preset]
-        return self.chosen(table, Choice(following[0])) if following else None
+        return self.with_game(table, following[0]) if following else None
 
 
 def as_name(typed: str) -> str:
@@ -78,13 +74,7 @@ def as_name(typed: str) -> str:
         and unicodedata.bidirectional(letter) not in _DIRECTION_MARKS
     )
     name = unicodedata.normalize("NFC", "".join(printable)).strip()
-    if len(name) > LONGEST_NAME:
-        raise Refused(_("A name has at most {count} characters.").format(count=LONGEST_NAME))
     return name if any(map(is_visible, name)) else ""
-
-
-def without(is_unwanted: Callable[[str], bool], names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple("" if is_unwanted(name) else name for name in names)
 
 
 def is_visible(letter: str) -> bool:

@@ -1,24 +1,56 @@
 """Everything that the box shows at one moment. Outputs draw it and decide nothing."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from shutbox.game import Match, Turn
+from shutbox.game import Match, Rules, Turn
 from shutbox.game.pieces import Dice, Flaps
+from shutbox.odds.advice import Hint
 from shutbox.odds.review import Review
-from shutbox.referee.bulletin import Hint, Invitation
-from shutbox.referee.gestures import Gesture, Gestures
+from shutbox.referee.gestures import Gesture, Gestures, SeatPlayers
+from shutbox.referee.lights import Sound
 from shutbox.referee.sheet import LastTurn
-from shutbox.referee.table import Table
-from shutbox.referee.verdict import Phase
+from shutbox.referee.table import HouseRules, Table
+from shutbox.selftest.walk import Progress
 
 
-class Sound(Enum):
-    TICK = auto()
-    WRONG = auto()
-    SHUT = auto()
-    WIN = auto()
+class Phase(StrEnum):
+    """As `/api/state` reports it."""
+
+    LOBBY = "lobby"
+    ROLLING = "rolling"
+    MOVE = "move"
+    ROLL = "roll"
+    RESET = "reset"
+    OFFLINE = "offline"
+
+
+class Ask(Enum):
+    """What the players must do next. The screen has a page for each, and the message a sentence."""
+
+    FIND_BOARD = auto()
+    FOLLOW_TEST = auto()
+    LEAVE_OUT_FAULTY = auto()
+    RAISE_ALL = auto()
+    PUT_BACK = auto()
+    START = auto()
+    SEAT = auto()  # confirm the number of players that a lowered flap asks for
+    RAISE_SEATING_FLAP = auto()
+    RAISE_ALL_TO_START = auto()
+    FIRST_THROW = auto()
+    WATCH_DICE = auto()
+    MOVE = auto()
+    THROW = auto()
+    WATCH_SHUT = auto()
+
+
+class Notice(NamedTuple):
+    """Something to tell the table. It is put into words only when it is shown."""
+
+    key: str
+    values: Mapping[str, object] = {}
 
 
 class Cue(NamedTuple):
@@ -26,14 +58,41 @@ class Cue(NamedTuple):
     at: float
 
 
+class Invitation(NamedTuple):
+    """How a phone joins the table."""
+
+    address: str  # to type, as "192.168.1.20:8099"
+    code: str
+    url: str  # with the code in it, to scan
+
+
+class Best(NamedTuple):
+    score: int
+    name: str  # empty if none was typed
+
+
+class Leaders(NamedTuple):
+    tonight: tuple[Best, ...] = ()
+    all_time: tuple[Best, ...] = ()
+
+
 @dataclass(frozen=True)
 class View:
     phase: Phase
+    ask: Ask
+    house: HouseRules
+    size: int  # the box's number of flaps
     turn: Turn | None  # under way or about to start, while a match is on
     table: Table  # of the match that is on, else of the next one
-    match: Match | None  # the one that is on, else the last while its result is shown
-    names: tuple[str, ...]  # of that match's players, else of the table's
-    practice: bool
+    language: str
+    practice: bool  # of that table's match
+
+    # The scores on show: of the match that is on, else of the last until a new group comes.
+    match: Match | None
+    preset: str
+    names: tuple[str, ...]
+    scores_are_practice: bool
+    leaders: Leaders
     last_turn: LastTurn | None
 
     flaps: Flaps  # in play
@@ -56,10 +115,13 @@ class View:
     cue: Cue | None  # the latest sound
     touched_at: float
     trouble: str  # why the board is offline
+    test: Progress | None  # of the self-test
+    has_screen: bool  # and it works
+    screen_trouble: str
 
     record: int | None  # for a solo player to beat
     new_record: bool  # the last turn set one
-    notices: tuple[str, ...]
+    notices: tuple[Notice, ...]
     invitation: Invitation | None
 
     # The odds are absent until they are ready.
@@ -71,6 +133,26 @@ class View:
     @property
     def player(self) -> int | None:
         return self.match.player if self.match else None
+
+    @property
+    def rules(self) -> Rules:
+        """Of the scores on show."""
+        return self.match.rules if self.match else self.table.rules
+
+    @property
+    def games(self) -> dict[str, Rules]:
+        """Those that can be chosen."""
+        return self.house.games_for(max(self.size, self.house.grows_to))
+
+    @property
+    def shows_other_game(self) -> bool:
+        """Whether the scores on show are of other rules than the next match's."""
+        return self.rules != self.table.rules or self.preset != self.table.preset
+
+    @property
+    def players_asked(self) -> int:
+        """By a lowered flap in the lobby, or 0."""
+        return tap.players if isinstance(tap := self.gestures.tap, SeatPlayers) else 0
 
     @property
     def to_raise(self) -> Flaps:

@@ -4,15 +4,25 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from shutbox.game.pieces import NO_FLAPS
-from shutbox.language import _
-from shutbox.narration.hints import chance
-from shutbox.referee.bulletin import Hint
+from shutbox.odds.advice import Hint
 from shutbox.referee.sheet import LastTurn
 from shutbox.referee.view import View
 from shutbox.screen import dice
-from shutbox.screen.spelling import legible_names
-from shutbox.screen.sprite import NOTHING, Sprite, apart, centred, column, dots, placed, row
-from shutbox.screen.text import LINE, WIDTH, large, naming, packed, shortened, small, wrapped
+from shutbox.screen.sprite import NOTHING, Sprite, apart, centred, column, dots, placed, plate, row
+from shutbox.screen.text import (
+    LINE,
+    WIDTH,
+    large,
+    legible_names,
+    naming,
+    packed,
+    shortened,
+    small,
+    wrapped,
+)
+from shutbox.words import labels, lines
+from shutbox.words.message import chance
+from shutbox.words.notices import address_in, told
 
 _SHORTEST_NAME = 26  # pixels; less would not tell who it is
 
@@ -37,8 +47,8 @@ class Frame(NamedTuple):
     def slides(self, body: Sprite, hints: Iterable[str] = ()) -> list[Slide]:
         """A slide for each line of the foot: facts first, then hints for whoever hesitates."""
         main = column(self.top, centred(body, WIDTH, self.room))
-        lines = [line for text in (*packed(self.facts), *hints) for line in wrapped(text)]
-        return [Slide(main, small(line)) for line in lines or [""]]
+        feet = [line for text in (*packed(self.facts), *hints) for line in wrapped(text)]
+        return [Slide(main, small(line)) for line in feet or [""]]
 
     def without_foot(self, body: Sprite) -> Slide:
         return Slide(column(self.top, centred(body, WIDTH, self.room + LINE)), NOTHING)
@@ -77,9 +87,9 @@ def ruled(top: Sprite) -> Sprite:
 
 def _outcome(turn: LastTurn, name: str, width: int) -> Sprite:
     if turn.score is None:
-        return small(naming(_("{name} gave up"), name, width))
+        return small(naming(labels.GAVE_UP(), name, width))
     score = large(str(turn.score))
-    for label in _("{name} scored"), _("{name}:"):
+    for label in labels.SCORED(), labels.WHOSE_SCORE():
         line = row(small(label.format(name=name)), score, on_baseline=True)
         if line.fits(width):
             return line
@@ -87,3 +97,31 @@ def _outcome(turn: LastTurn, name: str, width: int) -> Sprite:
         if (room := width - number.width - 4) >= _SHORTEST_NAME:
             return row(small(naming(label, name, room)), number, on_baseline=True)
     return number
+
+
+def notice_lines(view: View) -> list[Sprite]:
+    """The last line of every page, while there is something to tell. They take turns."""
+    notices = [lines.stuck_notice(view.stuck)] if view.stuck else []
+    notices += map(told, view.notices)
+    return [line for notice in notices for line in _notice(notice)]
+
+
+def _notice(notice: str) -> list[Sprite]:
+    if not (address := address_in(notice)):
+        return _warning(notice)
+    if small(notice).fits(WIDTH):
+        return [small(notice)]
+    if not small(address).fits(WIDTH):  # half an address would only mislead
+        return []
+    before, after = (wrapped(part.strip()) for part in notice.split(address, 1))
+    return [small(line) for line in (*before, address, *after)]
+
+
+def _warning(notice: str) -> list[Sprite]:
+    badge = plate(small("!")._replace(height=LINE - 1, words=()), 7, LINE - 1)
+    room = WIDTH - badge.width - 3
+    parts = wrapped(notice, width=room)
+    if len(parts) > 1:  # one part alone could say the opposite of the whole
+        *some, last = wrapped(notice, width=room - small("…").width - 1)
+        parts = (*(f"{part}…" for part in some), last)
+    return [row(badge, small(line), gap=3) for line in parts]

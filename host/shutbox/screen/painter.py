@@ -1,14 +1,15 @@
 """Draws beside the game: a slow or missing screen holds nothing up."""
 
 import logging
-import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import inf
 from typing import TYPE_CHECKING
 
-from shutbox.boards.oled import Display, Picture
+from shutbox.board import Display, Picture
+from shutbox.referee.commands import ScreenStatus
+from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
+from shutbox.worker import Worker
 
 if TYPE_CHECKING:
     from shutbox.screen.render import Layouts
@@ -23,15 +24,14 @@ BREATH = 0.25  # before a resend, which a serial board would else take for the p
 log = logging.getLogger(__name__)
 
 
-class Painter:
+class Painter(Worker):
+    name = "screen"
+
     def __init__(
-        self,
-        display: Display,
-        on_status: Callable[[str | None], None],
-        clock: Callable[[], float] = time.monotonic,
+        self, display: Display, submit: Callable[[ScreenStatus], None], clock: Callable[[], float]
     ) -> None:
-        """`on_status` gets None when the screen starts to work, and the reason when it stops."""
-        self._display, self._on_status, self._clock = display, on_status, clock
+        super().__init__()
+        self._display, self._submit, self._clock = display, submit, clock
         self._view: View | None = None
         self._drawn: View | None = None
         self._picture: Picture | None = None
@@ -41,28 +41,13 @@ class Painter:
         self._layouts: Layouts = {}
         self._draws = True
         self._works: bool | None = None
-        self._closing = False
-        self._wake = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="screen", daemon=True)
 
-    def show(self, view: View) -> None:
-        """Never blocks. A view that is not drawn by the time the next one comes is skipped."""
+    def show(self, view: View, news: Sequence[Entry]) -> None:
+        """A view that is not drawn by the time the next one comes is skipped."""
         self._view = view
-        self._wake.set()
-
-    def start(self) -> None:
-        self._thread.start()
-
-    def close(self) -> None:
-        self._closing = True
-        self._wake.set()
-        if self._thread.ident is None:
-            self._blank()
-        else:
-            self._thread.join(timeout=1)  # a hung bus must not keep the program from ending
+        self.wake()
 
     def step(self) -> float:
-        """Does what is due, and says when more will be."""
         view, now = self._view, self._clock()
         if view and (view is not self._drawn or now >= self._draw_at):
             self._draw(view, now)
@@ -81,15 +66,6 @@ class Painter:
             return self._sent_at + (RETRY if is_attended else UNATTENDED)
         is_attended = self._whole_at < touched_at + RESEND
         return max(self._whole_at + (RESEND if is_attended else UNATTENDED), self._sent_at + BREATH)
-
-    def _run(self) -> None:
-        while True:
-            self._wake.clear()
-            if self._closing:
-                break
-            nap = self.step() - self._clock()
-            self._wake.wait(min(max(nap, 0), UNATTENDED))
-        self._blank()
 
     def _draw(self, view: View, now: float) -> None:
         if view is not self._drawn:
@@ -114,14 +90,14 @@ class Painter:
                 if not isinstance(error, OSError):
                     log.exception("The screen's driver failed. Play goes on.")
                 self._works = False
-                self._on_status(str(error) or repr(error))
+                self._submit(ScreenStatus(str(error) or repr(error)))
         else:
             self._sent = picture
             if not self._works:
                 self._works = True
-                self._on_status(None)
+                self._submit(ScreenStatus(""))
 
-    def _blank(self) -> None:
+    def close(self) -> None:
         try:
             self._display.close()
         except OSError as error:

@@ -4,17 +4,15 @@ from collections.abc import Callable, Sequence
 from math import ceil, inf
 from typing import TypeVar
 
-from shutbox.boards.oled import COLUMNS, DARK, PAGES, Picture
+from shutbox.board import COLUMNS, DARK, PAGES, Picture
 from shutbox.referee import gestures
-from shutbox.referee.verdict import Phase
-from shutbox.referee.view import View
-from shutbox.screen import wording
-from shutbox.screen.frame import Slide
-from shutbox.screen.notices import notice_lines
-from shutbox.screen.pages import between, interruptions, lobby, turn
+from shutbox.referee.view import Ask, View
+from shutbox.screen import between, interruptions, lobby, turn
+from shutbox.screen.frame import Slide, notice_lines
 from shutbox.screen.sprite import STRIDE, Sprite, centred, column
-from shutbox.screen.text import HEIGHT, LINE, WIDTH, small
-from shutbox.screen.ways_out import way_out
+from shutbox.screen.text import HEIGHT, LINE, WIDTH, balanced, small
+from shutbox.words import lines
+from shutbox.words.language import speaking
 
 SLIDE = 4.0
 LATE = 16.0
@@ -24,6 +22,22 @@ DARK_AFTER = 30 * 60.0
 SHIFT_EVERY = 60.0
 _SHIFTS = ((1, 1), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1), (0, 0), (1, 0), (2, 0))
 _ALL_PIXELS = (1 << COLUMNS * STRIDE) - 1
+
+_PAGES: dict[Ask, Callable[[View, int], list[Slide]]] = {
+    Ask.FIND_BOARD: interruptions.offline,
+    Ask.FOLLOW_TEST: interruptions.self_test,
+    Ask.LEAVE_OUT_FAULTY: interruptions.faulty,
+    Ask.RAISE_ALL: between.reset,
+    Ask.PUT_BACK: turn.put_back,
+    Ask.START: lobby.lobby,
+    Ask.SEAT: lobby.seating,
+    Ask.RAISE_SEATING_FLAP: lobby.seating,
+    Ask.RAISE_ALL_TO_START: lobby.seating,
+    Ask.FIRST_THROW: between.next_player,
+    Ask.MOVE: turn.move,
+    Ask.THROW: turn.move_made,
+    Ask.WATCH_SHUT: turn.move_made,
+}
 
 T = TypeVar("T")
 # One view's slides, by height. Whoever draws a view often may keep them, to lay it out only once.
@@ -66,24 +80,29 @@ def render(view: View, now: float, kept: Layouts | None = None) -> tuple[Picture
 
 
 def lay_out(view: View, timer: Timer, kept: Layouts | None = None) -> Sprite:
-    layouts = {} if kept is None or view.phase is Phase.ROLLING else kept  # dice tumble in time
+    with speaking(view.language):
+        return _lay_out(view, timer, kept)
+
+
+def _lay_out(view: View, timer: Timer, kept: Layouts | None) -> Sprite:
+    layouts = {} if kept is None or view.ask is Ask.WATCH_DICE else kept  # dice tumble in time
 
     def slides_of(height: int) -> list[Slide]:
         if height not in layouts:
             layouts[height] = _page(view, height, timer)
         return layouts[height]
 
-    notices = notice_lines(view)
+    notices = [] if view.test else notice_lines(view)
     height = HEIGHT - LINE if notices else HEIGHT
     # Every touch starts the slides over, so that the first answers it.
     slides, since = slides_of(height), view.touched_at
-    if not (view.holding or view.refused) and (lines := way_out(view)):
+    if not (view.holding or view.refused) and (late_lines := balanced(lines.way_out(view))):
         lap = SLIDE * len(slides)
         if timer.has_passed(late := since + lap * ceil(LATE / lap)):
-            slides, since = [_with_foot(slides[0], lines, slides_of), *slides], late
+            slides, since = [_with_foot(slides[0], late_lines, slides_of), *slides], late
     main, foot = timer.pick(slides, since)
     if view.holding and view.holding == view.gestures.tap and foot.height:
-        foot = centred(small(wording.tapping(view, view.holding)), WIDTH, foot.height)
+        foot = centred(small(lines.tapping(view, view.holding)), WIDTH, foot.height)
     page = column(main, foot)
     if not notices or page.height == HEIGHT:  # a slide may need the notice's line for itself
         return page
@@ -91,36 +110,20 @@ def lay_out(view: View, timer: Timer, kept: Layouts | None = None) -> Sprite:
 
 
 def _with_foot(
-    first: Slide, lines: Sequence[str], slides_of: Callable[[int], list[Slide]]
+    first: Slide, texts: Sequence[str], slides_of: Callable[[int], list[Slide]]
 ) -> Slide:
     """The page's first slide over these lines. If its foot is too low, it and a notice give way."""
-    foot = column(*map(small, lines))
+    foot = column(*map(small, texts))
     if lacking := foot.height - first.foot.height:
         first = slides_of(HEIGHT - lacking)[0]
     return Slide(first.main, foot)
 
 
 def _page(view: View, height: int, timer: Timer) -> list[Slide]:
-    if view.phase is Phase.OFFLINE:
-        return interruptions.offline(view, height)
     if view.holding and view.holding != view.gestures.tap:
         return interruptions.holding(view, height, view.holding)
     if view.refused and view.gestures.tap == gestures.Refuse() and not view.faulty:
         return interruptions.refused(view, height)
-    match view.phase:
-        case Phase.ROLLING:
-            return turn.rolling(view, height, timer.count(TUMBLE, since=0))
-        case _ if view.faulty:
-            return interruptions.faulty(view, height)
-        case Phase.RESET:
-            return between.reset(view, height)
-        case _ if view.wrong:
-            return turn.put_back(view, height)
-        case Phase.MOVE:
-            return turn.move(view, height)
-        case Phase.ROLL if view.dice:
-            return turn.move_made(view, height)
-        case Phase.ROLL if view.player:
-            return between.next_player(view, height, view.player)
-        case _:
-            return lobby.lobby(view, height)
+    if view.ask is Ask.WATCH_DICE:
+        return turn.rolling(view, height, timer.count(TUMBLE, since=0))
+    return _PAGES[view.ask](view, height)

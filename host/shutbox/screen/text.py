@@ -1,13 +1,13 @@
-"""Setting words as large as their room allows."""
+"""Setting words as large as their room allows, and names in the letters that the screen has."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby
 
-from shutbox.game.pieces import Flaps
 from shutbox.screen.font import LARGE, SMALL, Font
 from shutbox.screen.sprite import Sprite, column, first_to_fit, row
+from shutbox.words.names import player_name
 
 # The panel has two more pixels each way, to shift into against burn-in.
 WIDTH = 126
@@ -107,10 +107,31 @@ def packed(facts: Iterable[str]) -> list[str]:
     return lines
 
 
-def numbers(flaps: Flaps) -> str:
-    """Such as 1, 2, 5-9."""
-    parts = []
-    for _offset, pairs in groupby(enumerate(sorted(flaps)), lambda pair: pair[1] - pair[0]):
-        run = [str(flap) for _index, flap in pairs]
-        parts += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else run
-    return ", ".join(parts)
+def legible_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    """By seat. A name with nothing left gives way to the seat's, and lookalikes are told apart."""
+    spelled = tuple(map(_spelled, names))
+    return tuple(
+        f"{seat}. {name}"
+        if name and name != typed and spelled.count(name) > 1
+        else player_name(spelled, seat)
+        for seat, (name, typed) in enumerate(zip(spelled, names, strict=True), 1)
+    )
+
+
+@lru_cache(32)
+def _spelled(name: str) -> str:
+    spelled = " ".join("".join(map(_letter, name)).split())
+    return spelled if spelled == name or any(map(str.isalpha, spelled)) else ""
+
+
+def _letter(letter: str) -> str:
+    if SMALL.has(letter):
+        return letter
+    # Emoji would be spelled as their names, and ideographs in a reading that may be wrong.
+    if not letter.isalpha() or unicodedata.name(letter, "").startswith("CJK"):
+        return "".join(filter(SMALL.has, unicodedata.normalize("NFKD", letter)))
+    try:
+        from anyascii import anyascii  # here, as most names need none of it
+    except Exception:  # the doctor tells of a library that does not load
+        return ""
+    return "".join(filter(SMALL.has, anyascii(letter)))

@@ -3,11 +3,11 @@
 from dataclasses import fields
 from typing import Any
 
-from shutbox.boards.wiring import Chain
 from shutbox.game import Rules
 from shutbox.game.pieces import flaps_up_to
 from shutbox.settings import keys
 from shutbox.settings.load import Settings
+from shutbox.wiring import Chain
 
 
 def effective(settings: Settings) -> dict[str, Any]:
@@ -28,7 +28,7 @@ def effective(settings: Settings) -> dict[str, Any]:
             "rules": house.table.preset,
             "players": house.table.seats,
             "menu": [name for name in house.menu if name in games],
-            "hints": house.hints,
+            "hints": house.table.hints,
             **rules_as_keys(house.table.rules),
         },
         "board": {key: value for key, value in board.items() if value is not None},

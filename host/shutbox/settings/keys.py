@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from shutbox.boards.wiring import DISPLAYS, DRIVERS, KINDS, PROFILES, Chain
 from shutbox.game import PRESETS
 from shutbox.game.pieces import MOST_PLAYERS
 from shutbox.game.rules import CHOICES, FEWER_DICE_RULES, FLAP_NUMBERS, RANGES
-from shutbox.language import LANGUAGES
 from shutbox.settings.values import (
     Reader,
     address,
@@ -21,6 +19,8 @@ from shutbox.settings.values import (
     shown,
     text,
 )
+from shutbox.wiring import DISPLAYS, DRIVERS, KINDS, PROFILES, Chain
+from shutbox.words.language import LANGUAGES
 
 _pin = number(range(30))
 _flap = number(FLAP_NUMBERS)

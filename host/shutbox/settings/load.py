@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from shutbox import language
-from shutbox.boards.wiring import PI_I2C, PROFILES, Chain, Wiring, smallest_profile
 from shutbox.errors import WrongSettings
 from shutbox.game import PRESETS, InvalidRules, Rules
 from shutbox.game.pieces import MOST_FLAPS, Flaps
-from shutbox.referee.table import House, Table
+from shutbox.referee.table import HouseRules, Table
 from shutbox.settings import keys
 from shutbox.settings.values import Address, Reader, read_document, read_table
+from shutbox.wiring import PI_I2C, PROFILES, Chain, Wiring, smallest_profile
+from shutbox.words import language
 
 Remark = tuple[str, str]  # a key, and what about it
 
@@ -23,12 +23,15 @@ USUAL_MENU = ("pub", "three-rounds", "best-of-3", "elimination")
 
 @dataclass(frozen=True)
 class Settings:
-    language: str
     http: Address | None
-    house: House
+    house: HouseRules
     wiring: Wiring
     warnings: tuple[str, ...]
     hosts: tuple[str, ...] = ()
+
+    @property
+    def language(self) -> str:
+        return self.house.table.language
 
 
 def load(path: Path | None, flags: Mapping[str, Any] = {}, fit_box: bool = False) -> Settings:
@@ -52,14 +55,24 @@ def load(path: Path | None, flags: Mapping[str, Any] = {}, fit_box: bool = False
     if problems.lines or not wiring:
         raise problems.failure()
 
-    table = Table(preset, games[preset], flags.get("players", game.get("players", 1)))
+    table = Table(
+        preset,
+        games[preset],
+        flags.get("players", game.get("players", 1)),
+        hints=game.get("hints", False),
+        language=top.get("language") or language.of_this_machine(),
+    )
     menu = tuple(dict.fromkeys(game.get("menu", (preset, *USUAL_MENU))))
-    house = House(
-        table, games, menu, wiring.broken, wiring.tumble_ms / 1000, hints=game.get("hints", False)
+    house = HouseRules(
+        table,
+        games,
+        menu,
+        wiring.broken,
+        wiring.tumble_ms / 1000,
+        grows_to=MOST_FLAPS if fit_box else 0,
     )
     unfit = [name for name in game.get("menu", ()) if name not in house.games_for(wiring.size)]
     return Settings(
-        language=top.get("language") or language.of_this_machine(),
         http=flags.get("http", top.get("http", DEFAULT_HTTP)),
         hosts=top.get("hosts", ()),
         house=house,

@@ -13,10 +13,11 @@ from pathlib import Path
 from shutbox.boards.serial.board import SerialBoard
 from shutbox.boards.serial.flashing import firmware_files
 from shutbox.boards.serial.ports import Ports
-from shutbox.boards.wiring import Wiring
 from shutbox.errors import Failure
+from shutbox.run import start_thread
 from shutbox.simulator.bench import Bench
 from shutbox.simulator.oled import Panel
+from shutbox.wiring import Wiring
 
 CHIP = Path(__file__).with_name("chip")
 HEAP = "128k"  # a Pico has over 200, and words half the size
@@ -78,8 +79,7 @@ class SimulatedPico(Ports):
                 ) from error
             wires.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self._panel.connected = True
-            self._watcher = threading.Thread(target=self._watch, args=[wires], daemon=True)
-            self._watcher.start()
+            self._watcher = start_thread("bench", self._watch, wires)
             self._port, self._wires, self.process = port, wires, process
             self._powered = powered.pop_all()
 

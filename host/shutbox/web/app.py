@@ -3,25 +3,26 @@
 import asyncio
 import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from shutbox import language
 from shutbox.box import Box
-from shutbox.console import Console
-from shutbox.ledger.ledger import Ledger
+from shutbox.referee.sheet import Entry
+from shutbox.referee.view import View
+from shutbox.state import bests_of, state_of
 from shutbox.web.code import TableCode
 from shutbox.web.connections import serve_within_bounds
 from shutbox.web.guard import LARGEST_BODY, add_headers, guard, is_our_fault
-from shutbox.web.phones import add_phones
+from shutbox.web.inviter import Inviter
 from shutbox.web.server import Server
-from shutbox.web.state import bests_of, state_of
 from shutbox.web.stream import Stream
-from shutbox.web.usher import Usher
+from shutbox.web.table import form_of, phone_routes
+from shutbox.words import language
+from shutbox.words.language import speaking
 
 STATIC = Path(__file__).with_name("static")
 # By name, because Windows' registry can call a script text/plain.
@@ -36,28 +37,25 @@ IDLE_SECONDS = 30  # before a connection that asks nothing is closed
 
 
 class Site:
-    def __init__(
-        self,
-        server: Server,
-        box: Box,
-        ledger: Ledger,
-        console: Console,
-        size: Callable[[], int],
-        scoreboard: str = "/",
-    ) -> None:
-        """`size` is the box's number of flaps, and `scoreboard` that page's path."""
-        self._box, self.stream = box, Stream()
-        self.app = web.Application(middlewares=[guard(server.names)], client_max_size=LARGEST_BODY)
+    def __init__(self, server: Server, box: Box, scoreboard: str = "/") -> None:
+        """`scoreboard` is that page's path."""
+        self._box, self._view = box, box.view()
+        self.stream = Stream()
+        guarded = guard(server.names, lambda: self._view.language)
+        self.app = web.Application(middlewares=[guarded], client_max_size=LARGEST_BODY)
         self.app.on_response_prepare.append(add_headers)
-        self._usher = Usher(box, console, TableCode(), server.listening, scoreboard)
+        code = TableCode()
+        self._inviter = Inviter(box, code, server.listening, scoreboard)
 
-        box.viewers.append(self.stream.add_topic("state", lambda: state_of(box.view())))
-        bests_changed = self.stream.add_topic(
-            "bests", lambda: bests_of(ledger.leaders(box.view().table.rules))
-        )
-        box.viewers.append(bests_changed)
-        ledger.watchers.append(bests_changed)
-        add_phones(self.app, self.stream, box, self._usher.code, size, scoreboard)
+        def table(view: View) -> dict[str, object]:
+            more = {"size": view.size, "edition": code.edition, "scoreboard": scoreboard}
+            return form_of(view) | more
+
+        self._topics: list[str] = []
+        self.add_topic("state", state_of)
+        self.add_topic("bests", lambda view: bests_of(view.leaders))
+        self.add_topic("table", table)
+        box.subscribe(self._show)
 
         router = self.app.router
         router.add_get(scoreboard, static("scoreboard.html"))
@@ -65,9 +63,25 @@ class Site:
         router.add_get("/api/state", self._state)
         router.add_get("/api/words", _words)
         router.add_get("/api/events", self._events, allow_head=False)
+        for name, handler in phone_routes(box, code).items():
+            router.add_post(f"/api/phone/{name}", handler)
         for path in STATIC.iterdir():
             if path.suffix in TYPES and path.name != "head.html":
                 router.add_get(f"/static/{path.name}", static(path.name))
+
+    def add_topic(self, topic: str, source: Callable[[View], object]) -> None:
+        """For something that follows from the view."""
+
+        def value() -> object:
+            with speaking((view := self._view).language):
+                return source(view)
+
+        self.stream.add_topic(topic, value)
+        self._topics.append(topic)
+
+    def _show(self, view: View, news: Sequence[Entry]) -> None:
+        self._view = view
+        self.stream.changed(*self._topics)
 
     def serve(self, listener: socket.socket) -> None:
         # Strangers' malformed requests are answered, not logged.
@@ -86,7 +100,9 @@ class Site:
 
     async def _keep_inviting(self) -> NoReturn:
         while True:
-            await asyncio.sleep(self._usher.step())
+            seconds = self._inviter.step()
+            self.stream.changed("table")  # the code may be new
+            await asyncio.sleep(seconds)
 
     async def _state(self, request: web.Request) -> web.Response:
         return web.json_response(state_of(self._box.view()))

@@ -4,7 +4,7 @@ import asyncio
 import ipaddress
 import json
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from html import escape
 from typing import Any
 
@@ -12,10 +12,11 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler, Middleware
 
-from shutbox.language import _, spoken
-from shutbox.referee.table import Refused
+from shutbox.referee.commands import Invalid, Refused
 from shutbox.settings import Address
 from shutbox.web.network import is_this_machine
+from shutbox.words import troubles
+from shutbox.words.language import speak, spoken
 
 LARGEST_BODY = 4096
 BODY_SECONDS = 5
@@ -35,9 +36,10 @@ def refusal(kind: type[web.HTTPClientError | web.HTTPServerError], why: str) -> 
     return kind(text=json.dumps({"error": why}), content_type="application/json")
 
 
-def guard(own_names: Collection[str]) -> Middleware:
+def guard(own_names: Collection[str], language: Callable[[], str]) -> Middleware:
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+        speak(language())  # each connection is a task, with a language of its own
         host = request.headers.get("Host", "").lower()
         name = _without_port(host).removesuffix(".")
         # Any other name may be a stranger's, pointed at this address to get round the browser.
@@ -48,18 +50,19 @@ def guard(own_names: Collection[str]) -> Middleware:
         try:
             return await handler(request)
         except Refused as refused:
-            raise refusal(web.HTTPConflict, str(refused)) from refused
+            status = web.HTTPBadRequest if isinstance(refused, Invalid) else web.HTTPConflict
+            raise refusal(status, str(refused)) from refused
 
     return check
 
 
 def _unknown_name(request: web.Request, name: str) -> web.HTTPException:
-    why = _("Open this page by the box’s own name or address.")
+    why = troubles.USE_OWN_NAME()
     if "text/html" not in request.headers.get("Accept", ""):
         return refusal(web.HTTPForbidden, why)
     url = escape(f"http://{Address(*request.get_extra_info('sockname', ('localhost', 80))[:2])}/")
-    title = _("The box does not know this name")
-    mend = _("If the name is yours, put this line at the top of the settings, and restart the box:")
+    title = troubles.UNKNOWN_NAME()
+    mend = troubles.ADD_TO_HOSTS()
     # It stands alone, as the style sheets would be refused too.
     page = f"""<!doctype html><html lang="{spoken()}"><title>shutbox</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">

@@ -3,34 +3,26 @@
 import contextlib
 import errno
 import socket
-import threading
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from shutbox.box import Box
 from shutbox.errors import Failure
-from shutbox.language import _
+from shutbox.referee.commands import Post
+from shutbox.referee.view import Notice
+from shutbox.run import start_thread
 from shutbox.settings import Address
 from shutbox.web.network import local_address
-
-if TYPE_CHECKING:
-    from shutbox.box import Box
-    from shutbox.console import Console
-    from shutbox.web.app import Site
+from shutbox.words import notices, troubles
 
 RETRY = 5
 KERNEL_BUFFER = 16 * 1024  # each way; left alone, it grows to megabytes for one who never reads
 UNHEARD_SECONDS = 30  # before giving up on a phone that left the Wi-Fi without a word
 
-Tell = Callable[[str, str], None]  # a notice for the screen, or "" for none; a line for the console
 
-
-def tell_the_table(box: "Box", console: "Console") -> Tell:
-    def tell(notice: str, line: str) -> None:
-        console.say(line)
-        box.post("pages", notice)
-
-    return tell
+class Served(Protocol):
+    def serve(self, listener: socket.socket) -> None: ...
 
 
 class Server:
@@ -54,11 +46,15 @@ class Server:
     def url(self) -> str:
         return f"http://{local_address(self.address)}/"
 
-    def start(self, make_site: Callable[[], "Site"], tell: Tell) -> None:
-        """Serves until the program ends. No failure leaves the thread, but through `tell`."""
-        threading.Thread(target=self.run, args=[make_site, tell], name="web", daemon=True).start()
+    def start(self, make_site: Callable[[], Served], box: Box) -> None:
+        """Serves until the program ends. A failure is told to the box, and goes no further."""
+        start_thread("web", self.run, make_site, box)
 
-    def run(self, make_site: Callable[[], "Site"], tell: Tell) -> None:
+    def run(self, make_site: Callable[[], Served], box: Box) -> None:
+        def tell(notice: str, line: str) -> None:
+            box.say(line)
+            box.submit(Post("pages", Notice(notice) if notice else None))
+
         told = ""
         while not self._is_listening:
             try:
@@ -66,28 +62,24 @@ class Server:
             except Failure as failure:
                 if told != str(failure):
                     told = str(failure)
-                    retrying = _("Play goes on without the pages, which are tried every {count} s.")
-                    notice = (
-                        _("No pages: port in use")
-                        if _is_taken(failure.__cause__)
-                        else _("No pages: no address")
-                    )
+                    retrying = troubles.RETRYING_PAGES()
+                    is_taken = _is_taken(failure.__cause__)
+                    notice = notices.PORT_IN_USE if is_taken else notices.NO_ADDRESS
                     tell(notice, f"{told}\n{retrying.format(count=RETRY)}")
                 time.sleep(RETRY)
         if told:
-            tell("", _("The pages are back."))
+            tell("", troubles.PAGES_ARE_BACK())
         try:
             make_site().serve(self.listener)
         except Exception as error:
             self.listener.close()  # or browsers would wait for ever
-            why = _("The pages have failed: {error}. Play goes on. Run `shutbox doctor`.")
-            tell(_("The pages have failed"), why.format(error=repr(error)))
+            why = troubles.PAGES_HAVE_FAILED()
+            tell(notices.PAGES_FAILED, why.format(error=repr(error)))
 
     def open_in_browser(self) -> None:
         import webbrowser  # a real box has no use for it
 
-        # Some browsers return only when they are closed.
-        threading.Thread(target=webbrowser.open, args=[self.url], daemon=True).start()
+        start_thread("browser", webbrowser.open, self.url)  # some return only when they are closed
 
 
 def _limit(listener: socket.socket) -> None:
@@ -104,10 +96,10 @@ def _is_taken(error: BaseException | None) -> bool:
 
 def _why_not(address: Address, error: Exception) -> str:
     if _is_taken(error):
-        cause = _("Port {port} is in use, perhaps by another shutbox.")
-        cure = _("Stop that program, or choose another port: --http {other}")
+        cause = troubles.PORT_IS_TAKEN()
+        cure = troubles.CHOOSE_ANOTHER_PORT()
     else:
-        cause = _("The pages cannot be served at {address}: {error}")
-        cure = _("Give --http an address of this machine and a port above 1023, as 127.0.0.1:8099.")
+        cause = troubles.CANNOT_SERVE()
+        cure = troubles.CHOOSE_ANOTHER_ADDRESS()
     other = Address(address.host, address.port % 65535 + 1)
     return f"{cause}\n{cure}".format(port=address.port, other=other, address=address, error=error)

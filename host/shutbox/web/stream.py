@@ -28,18 +28,16 @@ class Stream:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._is_due = False  # a push is on its way, and will take in whatever else changes
 
-    def add_topic(self, topic: str, source: Callable[[], object]) -> Callable[[object], None]:
-        """Returns what to call, from any thread, when the source may have something new."""
+    def add_topic(self, topic: str, source: Callable[[], object]) -> None:
         self._sources[topic] = source
         self._stale.add(topic)
 
-        def changed(_what: object) -> None:
-            self._stale.add(topic)
-            if self._loop and self._viewers and not self._is_due:
-                self._is_due = True
-                self._loop.call_soon_threadsafe(self._push, self._loop)
-
-        return changed
+    def changed(self, *topics: str) -> None:
+        """From any thread, when these topics' sources may have something new."""
+        self._stale.update(topics)
+        if self._loop and self._viewers and not self._is_due:
+            self._is_due = True
+            self._loop.call_soon_threadsafe(self._push, self._loop)
 
     def is_viewer(self, transport: object) -> bool:
         return transport in self._viewers

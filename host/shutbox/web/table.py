@@ -1,69 +1,76 @@
 """Choosing the rules, the players, the stake and the names from a page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from shutbox.box import Box
-from shutbox.game import Rules
-from shutbox.game.pieces import MOST_PLAYERS
-from shutbox.game.rules import RANGES
-from shutbox.language import _
-from shutbox.narration import names
-from shutbox.referee.table import LONGEST_NAME, Choice, Refused, as_name
-from shutbox.referee.verdict import Phase
+from shutbox.referee.commands import Choose, Command, Name
+from shutbox.referee.table import LONGEST_NAME
+from shutbox.referee.view import Phase, View
+from shutbox.web.code import TableCode, TooManyGuesses, WrongCode
 from shutbox.web.guard import json_body, refusal
+from shutbox.words import names
 
-SEATS = range(1, MOST_PLAYERS + 1)
+
+def form_of(view: View) -> dict[str, Any]:
+    table = view.table
+    return {
+        "games": {name: names.title(name) for name in view.games},
+        "rules": table.preset,
+        "players": table.seats,
+        "fewest_players": table.rules.format.fewest_players,
+        "stake": table.rules.stake if table.rules.match == "pot" else None,
+        "names": table.names,
+        "longest_name": LONGEST_NAME,
+        "in_lobby": view.phase is Phase.LOBBY,
+    }
 
 
-class TableRoutes:
-    def __init__(
-        self,
-        box: Box,
-        games: Callable[[], Mapping[str, Rules]],
-        on_rules: Callable[[Rules], None] = lambda rules: None,
-    ) -> None:
-        self._box, self._games, self._on_rules = box, games, on_rules
+def table_routes(box: Box) -> dict[str, Handler]:
+    """Each only carries a command to the box, which does the checking."""
+    choices = {"rules": str, "players": int, "stake": int}
+    return {
+        "table": submitting(box, Choose, {}, choices),
+        "name": submitting(box, Name, {"player": int, "name": str}),
+    }
 
-    def table(self) -> dict[str, Any]:
-        view = self._box.view()
-        table = view.table
-        return {
-            "games": {name: names.title(name) for name in self._games()},
-            "rules": table.preset,
-            "players": table.seats,
-            "fewest_players": table.rules.format.fewest_players,
-            "stake": table.rules.stake if table.rules.match == "pot" else None,
-            "names": table.names,
-            "longest_name": LONGEST_NAME,
-            "in_lobby": view.phase is Phase.LOBBY,
-        }
 
-    async def choose(self, request: web.Request) -> web.Response:
-        body = await json_body(request, {}, {"rules": str, "players": int, "stake": int})
-        if "rules" in body and body["rules"] not in self._games():
-            raise refusal(web.HTTPBadRequest, _("This box cannot play those rules."))
-        _require(body.get("players", 1), SEATS)
-        _require(body.get("stake", 1), RANGES["stake"])
-        self._box.choose(Choice(**body))
-        if "rules" in body:
-            self._on_rules(self._games()[body["rules"]])
+def phone_routes(box: Box, code: TableCode) -> dict[str, Handler]:
+    """With the table's code a phone may choose and name, but do nothing to the game itself."""
+    routes = {"join": _join, **table_routes(box)}
+    return {name: _with_code(code, handler) for name, handler in routes.items()}
+
+
+def submitting(
+    box: Box,
+    command: Callable[..., Command],
+    required: dict[str, type],
+    optional: dict[str, type] | None = None,
+) -> Handler:
+    async def submit(request: web.Request) -> web.Response:
+        box.submit(command(**await json_body(request, required, optional)))
         return web.Response(status=204)
 
-    async def name(self, request: web.Request) -> web.Response:
-        body = await json_body(request, {"player": int, "name": str})
-        _require(body["player"], SEATS)
+    return submit
+
+
+async def _join(request: web.Request) -> web.Response:
+    return web.Response(status=204)
+
+
+def _with_code(code: TableCode, handler: Handler) -> Handler:
+    async def checked(request: web.Request) -> web.StreamResponse:
         try:
-            name = as_name(body["name"])
-        except Refused as refused:
-            raise refusal(web.HTTPBadRequest, str(refused)) from refused
-        self._box.name(body["player"], name)
-        return web.Response(status=204)
+            code.check(request.remote or "", request.headers.get("X-Table-Code", ""))
+        except WrongCode as wrong:
+            raise refusal(web.HTTPForbidden, str(wrong)) from wrong
+        except TooManyGuesses as too_many:
+            answer = refusal(web.HTTPTooManyRequests, str(too_many))
+            answer.headers["Retry-After"] = str(too_many.seconds)
+            raise answer from too_many
+        return await handler(request)
 
-
-def _require(number: int, allowed: range) -> None:
-    if number not in allowed:
-        why = _("Give a number from {lowest} to {highest}.")
-        raise refusal(web.HTTPBadRequest, why.format(lowest=allowed[0], highest=allowed[-1]))
+    return checked

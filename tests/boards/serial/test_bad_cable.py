@@ -6,7 +6,7 @@ import pytest
 from support.virtual_box import WORKED_TURN
 from support.virtual_pico import SerialBox
 
-from shutbox.referee.events import Lowered, Thrown
+from shutbox.referee.sheet import Lowered, Thrown
 from shutbox.screen.render import render
 
 BANNER = b'MicroPython v1.22.0 on 2023-12-27; Raspberry Pi Pico\r\nType "help()".\r\n>>> '

@@ -9,10 +9,10 @@ import pytest
 from support.program import eventually
 from support.virtual_box import WORKED_DICE, WORKED_TURN
 
-from shutbox.boards.wiring import PROFILES
-from shutbox.coach.coach import SolverProcess
 from shutbox.simulator.oled import Panel
 from shutbox.simulator.pico import SimulatedPico
+from shutbox.solver import SolverProcess
+from shutbox.wiring import PROFILES
 
 PICO = {"profile": "pico-9", "tumble_ms": 0}
 
@@ -87,7 +87,7 @@ def test_on_windows_ctrl_c_reaches_neither_the_pico_nor_the_solver(pico, mocker)
     mocker.patch("subprocess.CREATE_NEW_PROCESS_GROUP", 0x200, create=True)
     mocker.patch("shutbox.simulator.pico.micropython", return_value=None)
     start = mocker.patch.object(subprocess, "Popen", side_effect=InterruptedError)
-    for starter in pico.plug, lambda: SolverProcess()(None):
+    for starter in pico.plug, lambda: SolverProcess().ask(None):
         with pytest.raises(InterruptedError):
             starter()
     assert [call.kwargs["creationflags"] for call in start.call_args_list] == [0x200] * 2

@@ -4,7 +4,7 @@ import pytest
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN
 from support.virtual_pico import SerialBox
 
-from shutbox.boards.oled import DARK
+from shutbox.board import DARK
 from shutbox.screen.render import render
 from shutbox_firmware import frames
 

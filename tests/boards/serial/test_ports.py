@@ -9,7 +9,7 @@ from support.virtual_pico import ThreadlessBoard
 from shutbox.boards.serial.board import Search
 from shutbox.boards.serial.link import Link
 from shutbox.boards.serial.ports import Ports, PortTrouble, shut
-from shutbox.boards.wiring import PROFILES
+from shutbox.wiring import PROFILES
 
 
 @pytest.fixture

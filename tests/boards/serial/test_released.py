@@ -16,10 +16,14 @@ import sys
 from unittest.mock import Mock
 from shutbox.boards.serial.board import SerialBoard
 from shutbox.boards.serial.ports import Ports
-from shutbox.boards.wiring import PROFILES
 from shutbox.simulator.oled import Panel, Picture
 from shutbox.simulator.pico import SimulatedPico
 from support.program import eventually
+
+try:
+    from shutbox.wiring import PROFILES
+except ImportError:  # in the release
+    from shutbox.boards.wiring import PROFILES
 
 def says(line):
     print(line, flush=True)

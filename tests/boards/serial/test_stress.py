@@ -3,7 +3,7 @@
 import pytest
 from support.virtual_pico import SerialBox, usb
 
-from shutbox.boards.oled import Picture
+from shutbox.board import Picture
 from shutbox.boards.serial.link import Pieces
 from shutbox_firmware import frames
 

@@ -7,7 +7,7 @@ from tools.hardware.electrics.pinout import pinout
 from tools.hardware.electrics.schematic import schematic
 from tools.hardware.electrics.tables import bom, wiring_csv
 
-from shutbox.boards.wiring import PROFILES
+from shutbox.wiring import PROFILES
 
 
 def files() -> dict[str, str]:

@@ -5,7 +5,7 @@ from tools.hardware.electrics.headers import PICO, header_of, signals
 from tools.hardware.electrics.netlist import GND, V3, V5, VS, Leg, Netlist, Wire, header_leg
 from tools.hardware.electrics.parts import Kind, Part
 
-from shutbox.boards.wiring import Chain, Wiring
+from shutbox.wiring import Chain, Wiring
 
 # Four values serve the whole box. hardware/electrics.md has the margins that they leave.
 LED_OHMS = CHAIN_OHMS = 560

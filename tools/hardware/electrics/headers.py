@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from shutbox.boards.wiring import PI_I2C, Wiring
+from shutbox.wiring import PI_I2C, Wiring
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from tools.hardware.electrics.headers import PI
 from tools.hardware.electrics.limits import Limit
 from tools.hardware.electrics.netlist import GND, V3, V5, Leg, Netlist
 
-from shutbox.boards.wiring import Chain
+from shutbox.wiring import Chain
 
 HIGHEST, LOWEST = (3.3 * (1 + sign * lim.RAIL_SPREAD.value) for sign in (1, -1))
 HIGHEST_5, LOWEST_5 = (5 * (1 + sign * lim.USB_SPREAD.value) for sign in (1, -1))

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from tools.hardware.electrics.headers import Header, header_of, signals
 from tools.hardware.electrics.parts import RESISTOR, Kind, Part
 
-from shutbox.boards.wiring import Wiring
+from shutbox.wiring import Wiring
 
 T = TypeVar("T", bound=Hashable)
 HEADER, BUS = "header", "bus"

@@ -9,7 +9,7 @@ from tools.hardware.electrics.headers import PI
 from tools.hardware.electrics.margins import margins
 from tools.hardware.electrics.netlist import GND, V3, V5, VS, Leg, Netlist, header_leg, joined
 
-from shutbox.boards.wiring import PI_I2C, Chain
+from shutbox.wiring import PI_I2C, Chain
 
 BUSES = (V3, V5, VS, GND)
 

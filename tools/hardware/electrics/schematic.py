@@ -6,7 +6,7 @@ from tools.hardware.electrics.paper import BLUE, GREY, Point
 from tools.hardware.electrics.parts import RESISTOR
 from tools.hardware.electrics.sheet import Sheet
 
-from shutbox.boards.wiring import Chain
+from shutbox.wiring import Chain
 
 
 def schematic(box: Netlist) -> Sheet:

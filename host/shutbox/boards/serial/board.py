@@ -14,8 +14,8 @@ from math import inf
 
 from serial import Serial
 
-from shutbox.boards.board import Listener, mask_of
-from shutbox.boards.oled import Picture, no_answer
+from shutbox.board import Picture, Switches, mask_of
+from shutbox.boards.oled import no_answer
 from shutbox.boards.serial.link import Link, Pieces
 from shutbox.boards.serial.ports import (
     PORT_ERRORS,
@@ -26,9 +26,10 @@ from shutbox.boards.serial.ports import (
     shut,
     write,
 )
-from shutbox.boards.wiring import Wiring
 from shutbox.game.pieces import Flaps
-from shutbox.language import _
+from shutbox.run import start_thread
+from shutbox.wiring import Wiring
+from shutbox.words import troubles
 
 SEARCH_EVERY = 0.2
 STARTING_UP = 2.0  # a port appears before its firmware runs
@@ -53,11 +54,11 @@ class SerialBoard:
         self._nudged = False
         self._closing = threading.Event()
         self._port_lock = threading.Lock()  # a port must not close under a nudge
-        self._thread = threading.Thread(target=self._run, name="serial", daemon=True)
+        self._thread: threading.Thread | None = None
 
-    def open(self, listener: Listener) -> None:
+    def open(self, listener: Switches) -> None:
         self._listener = listener
-        self._thread.start()
+        self._thread = start_thread("serial", self._run)
 
     def poll(self, now: float) -> float:
         return inf
@@ -83,11 +84,11 @@ class SerialBoard:
     def close(self) -> None:
         self._closing.set()
         self._nudge()
-        if self._thread.is_alive():
+        if self._thread:
             self._thread.join(timeout=1)
 
     def _nudge(self) -> None:
-        if threading.get_ident() != self._thread.ident:
+        if not self._thread or threading.get_ident() != self._thread.ident:
             self._nudged = True
             with self._port_lock:
                 if self._line and hasattr(self._line[0], "cancel_read"):
@@ -213,5 +214,5 @@ class Search:
 
 def _silence(link: Link, candidate: _Candidate) -> str:
     if candidate.is_ours and not link.saw_prompt:
-        return _("The board on {port} has stopped answering. Unplug it and plug it in again.")
-    return _("The board on {port} has no shutbox firmware. Run `shutbox flash`.")
+        return troubles.BOARD_IS_SILENT()
+    return troubles.NO_FIRMWARE()

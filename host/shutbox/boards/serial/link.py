@@ -11,10 +11,10 @@ from collections import deque
 from collections.abc import Iterable
 from math import inf
 
-from shutbox.boards.board import Listener, flaps_of, mask_of
-from shutbox.boards.oled import Picture, Piece, pieces_of
-from shutbox.boards.wiring import Chain, Wiring
-from shutbox.language import _
+from shutbox.board import Picture, Switches, flaps_of, mask_of
+from shutbox.boards.oled import Piece, pieces_of
+from shutbox.wiring import Chain, Wiring
+from shutbox.words import troubles
 from shutbox_firmware import frames
 from shutbox_firmware.frames import Frame
 
@@ -82,7 +82,7 @@ class Pieces:
 
 
 class Link:
-    def __init__(self, wiring: Wiring, listener: Listener, pieces: Pieces, now: float) -> None:
+    def __init__(self, wiring: Wiring, listener: Switches, pieces: Pieces, now: float) -> None:
         self.is_up = False
         self.has_ended = False
         self.trouble = ""  # what the board's answers showed to be wrong
@@ -129,7 +129,7 @@ class Link:
         if frame.version != frames.VERSION:
             self._end(other_version(frame.version))
         elif frame.kind == frames.NO_SESSION and frame.fields not in ([], [frames.NONE]):
-            why = _("The firmware failed ({fault}). Check the pins in the settings.")
+            why = troubles.FIRMWARE_FAILED()
             self._end(why.format(fault=" ".join(frame.fields[0].replace("_", " ").split())))
         elif frame.kind == frames.NO_SESSION and self.is_up:
             self._end("")
@@ -180,7 +180,7 @@ class Link:
 
 
 def other_version(version: int) -> str:
-    why = _("The board speaks protocol {theirs}, and this shutbox {ours}. Run `shutbox flash`.")
+    why = troubles.OTHER_PROTOCOL()
     return why.format(theirs=version, ours=frames.VERSION)
 
 

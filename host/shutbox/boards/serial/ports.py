@@ -9,7 +9,7 @@ import time
 
 import serial
 
-from shutbox.language import _
+from shutbox.words import troubles
 
 PICO_USB_ID = (0x2E8A, 0x0005)  # any Pico or Pico 2 that runs MicroPython
 LONGEST_READ = 4096
@@ -102,7 +102,7 @@ def shut(port: serial.Serial) -> None:
 
 
 def not_found() -> str:
-    return _("No board found. Plug in its USB cable; a new Pico first needs `shutbox flash`.")
+    return troubles.NO_BOARD()
 
 
 def is_absent(error: BaseException | None) -> bool:
@@ -114,13 +114,13 @@ def _why_not(port: str, error: Exception) -> str:
     code = getattr(error, "errno", None)
     # On Windows, "access is denied" is how a port in use answers.
     if code in (errno.EAGAIN, errno.EBUSY) or "PermissionError" in str(error):
-        why = _("{port} is in use. Close mpremote, Thonny or any other shutbox.")
+        why = troubles.SERIAL_PORT_IN_USE()
     elif code == errno.EPERM:  # from systemd's device sandbox, whatever the user's groups
-        why = _("The service may not use {port}. Add it to DeviceAllow: `systemctl edit shutbox`.")
+        why = troubles.PORT_OUTSIDE_SANDBOX()
     elif code == errno.EACCES:
-        why = _("No permission for {port}. Run `sudo adduser $USER dialout`, then log in again.")
+        why = troubles.NOT_IN_DIALOUT()
     elif is_absent(error):
-        why = _("Waiting for {port}. Plug in the board's USB cable.")
+        why = troubles.WAITING_FOR_PORT()
     else:
-        why = _("{port} cannot be opened. Check the cable and the `port` setting. ({error})")
+        why = troubles.PORT_CANNOT_OPEN()
     return why.format(port=port, error=error)

@@ -49,6 +49,7 @@ function factsOf(state) {
     facts.push(_("Record: {score}", { score: state.record }));
   }
   if (state.practice) facts.push(_("Practice"));
+  if (state.next_title) facts.push(_("Next: {name}", { name: state.next_title }));
   return facts;
 }
 

@@ -1,0 +1,90 @@
+"""What every board and screen does, and what a board tells the box."""
+
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from shutbox.game.pieces import Flaps
+
+ROLL = 0  # the button is one more switch, numbered below the flaps
+
+
+class Switches(Protocol):
+    """Whoever hears a board's switches. A board calls these from any thread."""
+
+    @property
+    def lock(self) -> AbstractContextManager[object]:
+        """Held by each of these calls. A board may guard its own state with it too."""
+
+    def board_found(self, size: int, down: Flaps) -> None:
+        """The board answers, for the first time or again, and these flaps are down."""
+
+    def board_lost(self, trouble: str) -> None: ...
+
+    def flaps_moved(self, down: Flaps) -> None:
+        """At every edge, bounce and all."""
+
+    def flaps_settled(self, steady: Flaps) -> None:
+        """Once a switch that moved has been still for the debounce time."""
+
+    def roll_moved(self, pressed: bool) -> None:
+        """At every edge, bounce and all; and just before `board_found`, if ROLL is held then."""
+
+    def roll_pressed(self) -> None: ...
+
+    def roll_released(self, seconds: float) -> None:
+        """Once for each press that began while the board was found."""
+
+    def wake(self) -> None:
+        """Asks for a `poll` soon."""
+
+
+class Board(Protocol):
+    """`poll`, `light` and `sound` never wait, and do nothing unless the board is open."""
+
+    def open(self, listener: Switches) -> None: ...
+
+    def poll(self, now: float) -> float:
+        """Does what is due, and says when to call again."""
+
+    def light(self, flaps: Flaps, roll: bool) -> None: ...
+
+    def sound(self, hertz: int) -> None:
+        """0 is silence."""
+
+    def close(self) -> None:
+        """Leaves the LEDs dark and the buzzer quiet."""
+
+
+COLUMNS = 128
+PAGES = 8
+
+
+class Picture(NamedTuple):
+    pages: bytes  # in SSD1306 order: 8 pages of 128 columns, bit 0 on top
+    dim: bool
+
+    def page(self, number: int) -> bytes:
+        return self.pages[number * COLUMNS : (number + 1) * COLUMNS]
+
+
+DARK = Picture(bytes(COLUMNS * PAGES), dim=False)  # showing it switches the panel off
+
+
+class Display(Protocol):
+    def show(self, picture: Picture) -> None:
+        """May block; raises OSError. The same picture twice means: set the panel up anew."""
+
+    def close(self) -> None:
+        """Blanks the panel."""
+
+
+@cache
+def flaps_of(mask: int) -> Flaps:
+    """Bit 0 is flap 1."""
+    return frozenset(bit + 1 for bit in range(mask.bit_length()) if mask >> bit & 1)
+
+
+@cache
+def mask_of(flaps: Flaps) -> int:
+    return sum(1 << flap - 1 for flap in flaps)

@@ -1,1 +1,0 @@
-"""Views and events in the players' own words."""

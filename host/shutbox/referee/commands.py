@@ -1,0 +1,162 @@
+"""All that can happen to a box, apart from its own switches. Each goes to `Box.submit`."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+from math import inf
+
+from shutbox.game import Rules
+from shutbox.game.pieces import MOST_PLAYERS, Flaps, is_among
+from shutbox.game.rules import RANGES
+from shutbox.odds.advice import Advice
+from shutbox.odds.review import Review
+from shutbox.referee.sheet import LastTurn
+from shutbox.referee.table import LONGEST_NAME, HouseRules, Table, as_name
+from shutbox.referee.view import Invitation, Leaders, Notice
+from shutbox.selftest.findings import Part
+
+SEATS = range(1, MOST_PLAYERS + 1)
+
+
+class Refused(ValueError):
+    """A command that cannot be taken now. Nothing has changed."""
+
+    def __init__(self, key: str, **values: object) -> None:
+        super().__init__(key)
+        self.why = Notice(key, values)
+
+
+class Invalid(Refused):
+    """A command that could never be taken."""
+
+
+# From the table
+
+
+@dataclass(frozen=True)
+class Choose:
+    """A change to the next match. What is None stays as it is."""
+
+    rules: str | None = None
+    players: int | None = None
+    stake: int | None = None
+
+    def applied_to(self, table: Table, house: HouseRules, size: int) -> Table:
+        if self.rules is not None:
+            if not isinstance(self.rules, str) or self.rules not in house.games_for(size):
+                raise Invalid("unplayable rules")
+            table = house.with_game(table, self.rules)
+        if self.players is not None:
+            table = replace(table, players=_within(SEATS, self.players))
+        if self.stake is not None:
+            stake = _within(RANGES["stake"], self.stake)
+            table = replace(table, rules=replace(table.rules, stake=stake))
+        return table
+
+
+@dataclass(frozen=True)
+class Name:
+    player: int
+    name: str
+
+    def checked(self, is_unwanted: Callable[[str], bool]) -> tuple[int, str]:
+        seat = _within(SEATS, self.player)
+        if not isinstance(self.name, str) or len(name := as_name(self.name)) > LONGEST_NAME:
+            raise Invalid("long name", count=LONGEST_NAME)
+        if is_unwanted(name):
+            raise Refused("unwanted name")
+        return seat, name
+
+
+@dataclass(frozen=True)
+class GiveHints:
+    hints: bool
+
+
+def _within(allowed: range, number: int) -> int:
+    if not is_among(number, allowed):
+        raise Invalid("out of range", lowest=allowed[0], highest=allowed[-1])
+    return number
+
+
+# From the owner
+
+
+@dataclass(frozen=True)
+class Configure:
+    """New settings. They take effect once no match is on."""
+
+    house: HouseRules
+
+
+@dataclass(frozen=True)
+class Forget:
+    is_unwanted: Callable[[str], bool]
+
+
+@dataclass(frozen=True)
+class BeginTest:
+    """A self-test for someone at a keyboard. The box does not go back to play."""
+
+    parts: Collection[Part]
+
+
+@dataclass(frozen=True)
+class AnswerTest:
+    answer: Flaps | bool
+
+
+@dataclass(frozen=True)
+class StopTest:
+    pass
+
+
+# From the box's own workers
+
+
+@dataclass(frozen=True)
+class Saved:
+    """The disk has every event up to this number, or will be waited for no longer."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Post:
+    """Replaces the topic's last notice. None takes it down."""
+
+    topic: str
+    notice: Notice | None
+    seconds: float = inf
+
+
+@dataclass(frozen=True)
+class PostLeaders:
+    leaders: Mapping[Rules, Leaders]  # by `Rules.of_a_turn`
+
+
+@dataclass(frozen=True)
+class Advise:
+    advice: Advice
+
+
+@dataclass(frozen=True)
+class PostReview:
+    turn: LastTurn
+    review: Review
+
+
+@dataclass(frozen=True)
+class Invite:
+    invitation: Invitation | None
+
+
+@dataclass(frozen=True)
+class ScreenStatus:
+    trouble: str  # empty while it works
+
+
+Command = (
+    Choose | Name | GiveHints
+    | Configure | Forget | BeginTest | AnswerTest | StopTest
+    | Saved | Post | PostLeaders | Advise | PostReview | Invite | ScreenStatus
+)  # fmt: skip

@@ -1,0 +1,179 @@
+"""No match is on: the game on offer, the last result, how to play, and the call to phones."""
+
+from functools import lru_cache
+
+from shutbox.referee.table import Table
+from shutbox.referee.view import Ask, Invitation, View
+from shutbox.screen.between import review_cards, standings, with_cups
+from shutbox.screen.font import ICONS
+from shutbox.screen.frame import Slide, ruled, under_last_turn
+from shutbox.screen.sprite import (
+    NOTHING,
+    Sprite,
+    apart,
+    centred,
+    column,
+    drawn,
+    first_to_fit,
+    plate,
+    row,
+    spaced,
+)
+from shutbox.screen.text import (
+    HEIGHT,
+    LINE,
+    WIDTH,
+    cards,
+    headline,
+    large,
+    legible_names,
+    name_line,
+    small,
+    wrapped,
+)
+from shutbox.words import labels, lines, names
+from shutbox.words.lessons import lessons
+from shutbox.words.message import seats, too_few
+from shutbox.words.results import match_results
+
+_CARD = 2 * LINE
+_CARDS_PER_INVITATION = 4
+
+
+def lobby(view: View, height: int) -> list[Slide]:
+    line = labels.PRESS_ROLL_TO_PRACTISE() if view.practice else labels.PRESS_ROLL_TO_START()
+    start = plate(small(line), WIDTH, LINE + 1)
+    # A stake must not be missed, even if that costs the way to start its own line.
+    top = _top(view, height - _CARD - (0 if view.table.rules.match == "pot" else start.height))
+    room, results = height - top.height, _results(view)
+    teaching = [card for lesson in lessons(view) for card in cards(lesson, _CARD)]
+    teaching += to_type(view.invitation) if view.invitation else []
+    is_choosing = view.shows_other_game
+    scan = to_scan(view.invitation, labels.PRESS_ROLL_TO_START()) if view.invitation else []
+    deck = teaching + results if is_choosing else results + teaching
+    # Never first: it comes a moment late, and would push aside what is being read.
+    place = len(deck) if is_choosing else 1
+    deck[place:place] = review_cards(view.review, _CARD)
+    slides = []
+    for count, card in enumerate(deck):
+        if room >= _CARD + start.height:
+            slides.append(Slide(column(top, centred(card, WIDTH, room - start.height)), start))
+        else:  # with no line to itself, the way to start takes every other turn
+            slides += (Slide(top, centred(each, WIDTH, room)) for each in (card, start))
+        if count % _CARDS_PER_INVITATION == 1:
+            slides += scan
+    return slides
+
+
+def _top(view: View, most: int) -> Sprite:
+    """The last result is kept in sight, and the heading in `most` rows if it can be."""
+    last_turn, table = under_last_turn(view, [], most).top, view.table
+    headings = [_on_one_line(table)]
+    # Under a result, a second line is spent only on a stake, which must not be missed.
+    if not last_turn.height or table.rules.match == "pot":
+        headings.insert(0, _on_two_lines(view))
+    tops = (
+        column(last_turn, heading) if last_turn.height else _ruled(heading) for heading in headings
+    )
+    return first_to_fit(tops, WIDTH, most)
+
+
+def _ruled(heading: Sprite) -> Sprite:
+    return ruled(centred(heading, WIDTH, 0))
+
+
+def _on_two_lines(view: View) -> Sprite:
+    table = view.table
+    title, players = names.title(table.preset), large(names.players(table.seats))
+    if table.rules.match != "pot":
+        beside = (row(players, small(line), gap=8, on_baseline=True) for line in lines.record(view))
+        return column(name_line(title), first_to_fit([*beside, players], WIDTH))
+    stake = large(labels.STAKE(stake=table.rules.stake))
+    headings = (
+        column(row(large(title), stake, gap=12), players),
+        column(name_line(title), row(_heads(table), stake, gap=12)),
+    )
+    return first_to_fit(headings, WIDTH)
+
+
+def _on_one_line(table: Table) -> Sprite:
+    stake = row(ICONS["token"], large(str(table.rules.stake)), gap=2)
+    right = row(_heads(table), stake if table.rules.match == "pot" else NOTHING)
+    return apart(name_line(names.title(table.preset), WIDTH - right.width - 4), right, WIDTH)
+
+
+def _heads(table: Table) -> Sprite:
+    heads = row(ICONS["person"], large(str(table.seats)), gap=2)
+    return heads._replace(words=(names.players(table.seats),))
+
+
+def seating(view: View, height: int) -> list[Slide]:
+    foot = small(why[0]) if (why := too_few(view)) else NOTHING
+    most = height - foot.height - _CARD
+    top = first_to_fit([_top(view, most), _ruled(_on_one_line(view.table))], WIDTH, most)
+    order = {
+        Ask.SEAT: labels.CONFIRM_PLAYERS(players=seats(view)),
+        Ask.RAISE_ALL_TO_START: labels.RAISE_ALL_TO_START(),
+        Ask.RAISE_SEATING_FLAP: labels.RAISE_ONE_TO_START(flap=view.players_asked),
+    }[view.ask]
+    room = height - top.height - foot.height
+    deck = cards(order, room, shout=True)
+    return [Slide(column(top, centred(card, WIDTH, room)), foot) for card in deck]
+
+
+def _results(view: View) -> list[Sprite]:
+    if not view.match:
+        return []
+    record = [with_cups(headline(labels.NEW_RECORD()))] if view.new_record else []
+    results = match_results(view.match, legible_names(view.names))
+    told = [card for line in results for card in cards(line, _CARD, shout=True)]
+    return record + told + standings(view, _CARD)
+
+
+_GROUND = 66  # wider than it is tall: every lit pixel around the code helps a camera
+_GAP = 2
+_BESIDE = WIDTH - _GROUND - _GAP
+
+
+def to_scan(invitation: Invitation, start: str) -> list[Slide]:
+    """It takes the notice's line too, and two turns: a phone is slow to come out of a pocket."""
+    code = qr_code(invitation.url, _GROUND, HEIGHT)
+    if not code.width:
+        return []
+    button = _narrow(start, _BESIDE - 2)
+    words = spaced(
+        _narrow(labels.TYPE_NAMES_CHOOSE_RULES(), _BESIDE),
+        large(invitation.code),
+        plate(button, _BESIDE, button.height + 1),
+        height=HEIGHT,
+    )
+    return [Slide(row(code, centred(words, _BESIDE, HEIGHT), gap=_GAP), NOTHING)] * 2
+
+
+def to_type(invitation: Invitation) -> list[Sprite]:
+    """A card for the lobby's deck, unless the address would have to be broken."""
+    texts = labels.CODE_TO_TYPE(code=invitation.code), invitation.address
+    card = column(*map(small, texts))
+    return [card] if card.fits(WIDTH, 2 * LINE) else []
+
+
+def _narrow(text: str, width: int) -> Sprite:
+    return column(*map(small, wrapped(text, width=width)))
+
+
+@lru_cache(2)
+def qr_code(text: str, width: int, height: int) -> Sprite:
+    """The ground fills the room, and is at least a module wide. Nothing, if that cannot be."""
+    try:
+        import segno  # here, so that a box that invites nobody never loads it
+    except Exception:  # the code can still be typed, and the doctor tells of a broken library
+        return NOTHING
+    try:
+        matrix = segno.make_qr(text, error="L").matrix  # raised for free where the size allows
+    except segno.DataOverflowError:
+        return NOTHING
+    if not (scale := min(min(width, height) // (len(matrix) + 2), 2)):
+        return NOTHING
+    rows = ["".join(".#"[dark] * scale for dark in line) for line in matrix for _ in range(scale)]
+    ground = drawn(["#" * width] * height)
+    return ground._replace(bits=ground.bits ^ centred(drawn(rows), width, height).bits)

@@ -1,0 +1,90 @@
+"""A turn under way: the dice, what to lower, and the next throw."""
+
+from shutbox.referee import gestures
+from shutbox.referee.view import Ask, View
+from shutbox.screen import dice
+from shutbox.screen.font import HUGE, ICONS
+from shutbox.screen.frame import Frame, Slide, under_chance, under_last_turn, under_name
+from shutbox.screen.sprite import NOTHING, Sprite, column, first_to_fit, plate, row, spaced
+from shutbox.screen.text import WIDTH, headline, large, small
+from shutbox.words import labels, lines, names
+from shutbox.words.language import one_of
+from shutbox.words.message import best_move
+
+
+def frame_for(view: View, height: int) -> Frame:
+    if view.player and not view.last_turn:
+        under = under_chance if view.hints else under_name
+        return under(view, view.player, lines.stakes(view), height)
+    return under_last_turn(view, lines.stakes(view), height)
+
+
+def rolling(view: View, height: int, tumbles: int) -> list[Slide]:
+    frame = frame_for(view, height)
+    return frame.slides(dice.tumbling(view.next_dice, tumbles, frame.room))
+
+
+def move(view: View, height: int) -> list[Slide]:
+    frame, order = frame_for(view, height), headline(lines.to_lower(view))
+    total = str(sum(view.dice))
+    throws = (
+        row(faces, large("="), (HUGE.write if faces.height >= HUGE.height else large)(total))
+        for faces in dice.in_each_size(view.dice)
+    )
+    throw = first_to_fit(throws, WIDTH, frame.room - order.height - 1)
+    aims = [] if view.record is None else [lines.aim(view.record)]
+    slides = frame.slides(column(throw, order, gap=1), [lines.how_to_lower(view), *aims])
+    # The slide is there before its words are, so that the others keep their places.
+    return [slides[0]._replace(foot=small(best_move(view))), *slides] if view.hints else slides
+
+
+def move_made(view: View, height: int) -> list[Slide]:
+    frame = frame_for(view, height)
+    if view.ask is Ask.WATCH_SHUT:
+        return frame.slides(headline(labels.BOX_SHUT()))
+    # The throw stays in sight, since the move can still be changed.
+    made = row(dice.at_rest(view.dice, dice.SMALLEST), ICONS["tick"])
+    hints = [labels.OR_RAISE_TO_CHOOSE_AGAIN()]
+    if view.sums_left:
+        totals = one_of(sum(view.chosen) + left for left in view.sums_left)
+        hints.insert(0, best_move(view) or labels.OR_GO_ON_TO_MAKE(total=totals))
+    prompt = next_throw(view), small(how_to_throw(view))
+    bodies = spaced(made, *prompt, height=frame.room), spaced(*prompt, height=frame.room)
+    return frame.slides(first_to_fit(bodies, WIDTH, frame.room), hints)
+
+
+def next_throw(view: View) -> Sprite:
+    return row(roll_button(), large(names.dice_count(view.next_dice)), gap=6)
+
+
+def roll_button() -> Sprite:
+    label = large(labels.ROLL())
+    # Capitals leave the bottom row empty, and look off centre with it.
+    return plate(label._replace(height=label.height - 1), label.width + 10, label.height + 1)
+
+
+def how_to_throw(view: View) -> str:
+    if isinstance(hold := view.gestures.hold, gestures.ChangeDice):
+        return labels.TAP_OR_HOLD(dice=names.dice_count(hold.dice))
+    return "" if view.holding else labels.PRESS_THE_BUTTON()
+
+
+def put_back(view: View, height: int) -> list[Slide]:
+    frame = frame_for(view, height)._replace(facts=())
+    up, down = lines.to_put_back(view)
+    if up and down:
+        body = spaced(headline(up), headline(down), height=frame.room)
+    else:
+        order, arrow = headline(up or down), ICONS["up" if up else "down"]
+        pictures = (
+            row(arrow, row(*(_flap(flap, tall) for flap in sorted(view.wrong)), gap=2), arrow)
+            for tall in (True, False)
+        )
+        picture = first_to_fit([*pictures, NOTHING], WIDTH, frame.room - order.height - 1)
+        body = column(picture, order, gap=1)
+    return frame.slides(body, [lines.why_wrong(view)])
+
+
+def _flap(number: int, tall: bool) -> Sprite:
+    digits = (HUGE.write if tall else large)(str(number))
+    return plate(digits, digits.width + (8 if tall else 4), digits.height + (4 if tall else 2))

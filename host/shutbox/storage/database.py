@@ -1,0 +1,249 @@
+"""The files in the data folder: opening them, locking them, and setting damaged ones aside."""
+
+import contextlib
+import itertools
+import json
+import os
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from shutbox.errors import Failure
+from shutbox.storage import schema
+
+GAMES, LOG, LOCK = "games.sqlite", "games.sqlite-wal", "box.lock"
+_LOG_MAGIC = bytes.fromhex("377f06")
+
+
+class Damaged(sqlite3.DatabaseError):
+    """Damage that SQLite reports without an error, or would hide."""
+
+
+def is_damage(error: Exception) -> bool:
+    """As opposed to a disk that is full, read-only or busy, which may get better."""
+    # Our statements are fixed, so a plain error or a broken constraint is the file's fault.
+    damage = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT
+    return isinstance(error, Damaged) or _code(error) in (*damage, sqlite3.SQLITE_ERROR)
+
+
+def _code(error: Exception) -> int:
+    return (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.is_file() else 0
+
+
+def _spare_an_orphaned_log(folder: Path) -> None:
+    """SQLite would delete it without a word."""
+    if _size(folder / LOG) and not _size(folder / GAMES):
+        raise Damaged("the database is empty, but its log is not")
+
+
+def _open(where: Path | str, **options: Any) -> sqlite3.Connection:
+    db: sqlite3.Connection = sqlite3.connect(where, isolation_level=None, **options)
+    db.text_factory = lambda text: text.decode(errors="replace")  # one odd row is no damage
+    return db
+
+
+def is_older(folder: Path) -> bool:
+    with contextlib.closing(_readable(folder)) as db:
+        return schema.version_of(db) < len(schema.MIGRATIONS)
+
+
+def connect(folder: Path) -> sqlite3.Connection:
+    _spare_an_orphaned_log(folder)
+    db = _open(folder / GAMES, check_same_thread=False)
+    try:
+        schema.version_of(db)
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")  # NORMAL loses commits when the plug is pulled
+        schema.migrate(db)
+        db.execute("PRAGMA user_version")  # which opens the log
+    except BaseException:
+        close_untouched(db, folder)
+        raise
+    return db
+
+
+def close_untouched(db: sqlite3.Connection, folder: Path) -> None:
+    """Closing the last connection folds the log into the file. A reader beside it prevents that."""
+    with contextlib.suppress(sqlite3.Error), contextlib.closing(_read_only(folder)) as witness:
+        try:
+            witness.execute("PRAGMA user_version")
+        finally:
+            db.close()
+    db.close()
+
+
+@contextlib.contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
+
+
+def lock(folder: Path) -> sqlite3.Connection:
+    """Held until closed. SQLite's own locking works on every system, and ends with the process."""
+    folder.mkdir(parents=True, exist_ok=True)
+    held = sqlite3.connect(folder / LOCK, timeout=0, isolation_level=None, check_same_thread=False)
+    try:
+        held.execute("PRAGMA journal_mode = OFF")
+        held.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        held.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise Failure(
+                f"Another shutbox is already keeping its games in {folder}.\n"
+                "Stop that one, or give this one a folder of its own with --data DIR."
+            ) from error
+        if not is_damage(error):
+            raise
+        (folder / LOCK).write_bytes(b"")  # it holds nothing worth keeping
+        return lock(folder)
+    return held
+
+
+def identity(folder: Path) -> tuple[int, ...]:
+    """Changes when a file that a box holds open is deleted, or another is put in its place."""
+
+    def inode(name: str) -> int:
+        try:
+            return (folder / name).stat().st_ino
+        except (FileNotFoundError, NotADirectoryError):
+            return 0
+
+    return inode(GAMES), inode(LOG), inode(LOCK)
+
+
+def put_back(db: sqlite3.Connection, folder: Path, was: tuple[int, ...]) -> Path:
+    """Copies an open database whose files have gone, and closes it. Returns where the copy is.
+
+    That is its old place, unless other games have been put there.
+    """
+    games, log, _lock = identity(folder)
+    draft = folder / "games.new"
+    draft.unlink(missing_ok=True)
+    with contextlib.closing(sqlite3.connect(draft)) as copy:
+        db.backup(copy)
+    db.close()
+    is_replaced = games not in (0, was[0])
+    if log == was[1] or not is_replaced:  # our log must never meet another database
+        for suffix in "-wal", "-shm":
+            (folder / f"{GAMES}{suffix}").unlink(missing_ok=True)
+    return draft.replace(_free_name(folder, "replaced") if is_replaced else folder / GAMES)
+
+
+def set_aside_so_far(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("games.damaged-*") if not path.name.endswith("shm"))
+
+
+def _free_name(folder: Path, why: str = "damaged") -> Path:
+    names = (f"games.{why}-{number}.sqlite" for number in itertools.count(1))
+    return folder / next(name for name in names if not any(folder.glob(f"{name}*")))
+
+
+def set_aside_a_bad_log(folder: Path) -> Path | None:
+    """SQLite would overwrite it without a word. The older games are still good."""
+    if not _size(folder / LOG):
+        return None
+    with (folder / LOG).open("rb") as log:
+        if log.read(len(_LOG_MAGIC)) == _LOG_MAGIC:
+            return None
+    return (folder / LOG).rename(f"{_free_name(folder)}-wal")
+
+
+def set_aside(folder: Path) -> Path:
+    aside = _free_name(folder)
+    for suffix in "-wal", "-shm", "":  # the log first: a new database must never meet the old one's
+        with contextlib.suppress(FileNotFoundError):
+            (folder / f"{GAMES}{suffix}").rename(f"{aside}{suffix}")
+    return aside
+
+
+@contextlib.contextmanager
+def reading(folder: Path) -> Iterator[sqlite3.Connection]:
+    """One moment's view of the games, also while a box writes them."""
+    try:
+        with contextlib.closing(_as_of_today(folder)) as db:
+            db.execute("BEGIN")
+            yield db
+    except (sqlite3.Error, PermissionError) as error:
+        raise unusable(folder, error) from error
+
+
+def unusable(folder: Path, error: Exception) -> Failure:
+    if isinstance(error, schema.TooNew):
+        step = "Upgrade shutbox."
+    elif is_damage(error):
+        step = "The file is damaged. Start the box: it sets the file aside and begins a new one."
+    elif _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        step = "Check that the disk has room."
+    else:
+        step = "Check that you may use that folder, or run this as the user who runs the box."
+    return Failure(f"The games in {folder / GAMES} cannot be used: {error}\n{step}")
+
+
+def _read_only(folder: Path, options: str = "mode=ro") -> sqlite3.Connection:
+    uri = f"{(folder / GAMES).resolve().as_uri()}?{options}"
+    return _open(uri, uri=True)
+
+
+def _as_of_today(folder: Path) -> sqlite3.Connection:
+    """A reader changes nothing on disk, so an older format is brought up to date in a copy."""
+    _spare_an_orphaned_log(folder)
+    copy = _open("")
+    if (folder / GAMES).exists():
+        db = _readable(folder)
+        if schema.version_of(db) == len(schema.MIGRATIONS):
+            copy.close()
+            return db
+        with contextlib.closing(db):
+            db.backup(copy)
+    schema.migrate(copy)
+    return copy
+
+
+def _readable(folder: Path) -> sqlite3.Connection:
+    db = _read_only(folder)
+    try:
+        db.execute("PRAGMA user_version")
+    except sqlite3.OperationalError:
+        db.close()
+        if _size(folder / LOG):
+            raise
+        # The log's files cannot be made here, and there is no log to miss.
+        return _read_only(folder, "immutable=1")
+    return db
+
+
+# The small JSON files of wear and of the power-on test. None is worth disturbing a game for.
+
+NOTE_VERSION = 1
+LARGEST_NOTE = 16_384
+
+
+def read_note(path: Path) -> dict[str, Any]:
+    """Empty if it is missing, damaged or of another version."""
+    try:
+        with path.open("rb") as file:
+            found = json.loads(file.read(LARGEST_NOTE))
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return found if isinstance(found, dict) and found.get("version") == NOTE_VERSION else {}
+
+
+def write_note(path: Path, content: dict[str, Any]) -> bool:
+    """Whether it worked. A power cut leaves the old file or the new one."""
+    draft = path.with_suffix(".new")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("w", encoding="utf-8") as file:
+            json.dump({"version": NOTE_VERSION, **content}, file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError:
+        return False
+    return True

@@ -1,0 +1,223 @@
+"""The log: one row for each event, appended in order and never rewritten by play.
+
+What a release wrote must always read back. A row that this version does not understand, perhaps
+from a later one or under a rule that someone added, is kept and passed over.
+"""
+
+import contextlib
+import json
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields
+from functools import lru_cache
+from typing import Any, assert_never
+
+from shutbox.game import Match, Rules
+from shutbox.game.pieces import Dice, Flaps
+from shutbox.referee.sheet import (
+    Abandoned,
+    Entry,
+    Event,
+    GaveUp,
+    LeftOut,
+    Lowered,
+    MadePractice,
+    Named,
+    Started,
+    TableSet,
+    Thrown,
+    replayed,
+)
+from shutbox.referee.table import NO_NAMES, Table
+
+VERSION = 1  # of a row's format
+# What making sense of a stored row can raise.
+NOT_UNDERSTOOD = ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError
+
+Details = dict[str, Any]
+
+_PLAIN: Details = {f.name: f.default for f in fields(Table) if isinstance(f.default, int | str)}
+
+
+def append(
+    db: sqlite3.Connection, match: int | None, time: str | None, rows: Iterable[tuple[str, Details]]
+) -> None:
+    db.executemany(
+        "INSERT INTO log (v, match, time, type, details) VALUES (?, ?, ?, ?, ?)",
+        ((VERSION, match, time, kind, _as_text(details)) for kind, details in rows),
+    )
+
+
+def after(db: sqlite3.Connection, seq: int, most: int = 1000) -> list[Details]:
+    """The events that follow this cursor, oldest first."""
+    keys = "v", "box", "seq", "match", "time", "type"
+    found = db.execute(
+        """SELECT v, box.name, seq, match, time, type, details FROM log, box
+        WHERE seq > ? ORDER BY seq LIMIT ?""",
+        (seq, most),
+    )
+    return [_details(details) | dict(zip(keys, row, strict=True)) for *row, details in found]
+
+
+def last_match(db: sqlite3.Connection) -> list[Entry]:
+    """The match that is on, or that ended last, replayed. Empty if it is not understood."""
+    found = db.execute(
+        """SELECT type, details FROM log WHERE v = ? AND match = (SELECT max(id) FROM matches)
+        AND seq >= (SELECT max(seq) FROM log WHERE type = 'match_started') ORDER BY seq""",
+        [VERSION],
+    ).fetchall()
+    with contextlib.suppress(*NOT_UNDERSTOOD):
+        return replayed(filter(None, (event_from(kind, _details(text)) for kind, text in found)))
+    return []
+
+
+def last_table(db: sqlite3.Connection) -> TableSet | None:
+    """Only one that came after the last match began can have taken that match's result down."""
+    found = db.execute(
+        """SELECT details, seq > (SELECT max(seq) FROM log WHERE type = 'match_started') FROM log
+        WHERE v = ? AND seq = (SELECT max(seq) FROM log WHERE type = 'table_set')""",
+        [VERSION],
+    )
+    for text, is_later in found.fetchall():
+        with contextlib.suppress(*NOT_UNDERSTOOD):
+            row = _details(text)
+            shows_result = row["shows_result"] or not is_later
+            return TableSet(_table_from(row), _table_from(row["owners"]), shows_result)
+    return None
+
+
+def erase_names(db: sqlite3.Connection, is_unwanted: Callable[[str], bool]) -> None:
+    """The one rewrite: a name that the owner has removed must leave no trace."""
+    found = db.execute("""SELECT seq, details FROM log WHERE details LIKE '%"names":["%'""")
+    erased = []
+    for seq, text in found:
+        row = _details(text)
+        if any(is_unwanted(str(name)) for name in row.get("names", ())):
+            row["names"] = ["" if is_unwanted(str(name)) else name for name in row["names"]]
+            erased.append((_as_text(row), seq))
+    db.executemany("UPDATE log SET details = ? WHERE seq = ?", erased)
+
+
+# Events as rows, and back
+
+
+def rows_of(entry: Entry) -> Iterator[tuple[str, Details]]:
+    """The event itself, then what followed from it, for readers who know no rules."""
+    yield _row_of(entry.event, {"player": entry.player})
+    if turn := entry.ended_turn:
+        yield "turn_ended", {"player": turn.player, "round": turn.round, "score": turn.score}
+    if entry.ended_match:
+        yield "match_ended", {"winner": entry.sheet.match.winner}
+
+
+def row_of_table(event: TableSet) -> tuple[str, Details]:
+    more = {"owners": _table(event.owners), "shows_result": event.shows_result}
+    return "table_set", _table(event.table) | more
+
+
+def _row_of(event: Event, player: Details) -> tuple[str, Details]:
+    match event:
+        case Started(table, practice):
+            return "match_started", _table(table) | {"practice": practice}
+        case Thrown(dice):
+            return "thrown", player | {"dice": dice}
+        case Lowered(flaps):
+            return "moved", player | {"flaps": flaps}
+        case GaveUp():
+            return "gave_up", player
+        case Abandoned():
+            return "abandoned", {}
+        case LeftOut(flaps):
+            return "left_out", {"flaps": flaps}
+        case Named(names):
+            return "named", {"names": _names(names)}
+        case MadePractice():
+            return "made_practice", {}
+        case _:
+            assert_never(event)
+
+
+def event_from(kind: str, row: Details) -> Event | None:
+    match kind:
+        case "match_started":
+            return Started(_table_from(row), bool(row["practice"]))
+        case "thrown":
+            return Thrown(tuple(row["dice"]))
+        case "moved":
+            return Lowered(frozenset(row["flaps"]))
+        case "gave_up":
+            return GaveUp()
+        case "abandoned":
+            return Abandoned()
+        case "left_out":
+            return LeftOut(frozenset(map(int, row["flaps"])))
+        case "named":
+            return Named(_names_from(row["names"]))
+        case "made_practice":
+            return MadePractice()
+    return None
+
+
+def _table(table: Table) -> Details:
+    return vars(table) | {"rules": _rules(table.rules), "names": _names(table.names)}
+
+
+def _table_from(row: Details) -> Table:
+    """What a row lacks has its default, so a field can be added without a migration."""
+    plain = {key: type(default)(row.get(key, default)) for key, default in _PLAIN.items()}
+    rules, names = Rules(**row["rules"]), _names_from(row["names"])
+    table = Table(str(row["preset"]), rules, names=names, **plain)
+    Match.start(rules, table.players)  # which checks the number
+    return table
+
+
+def _names(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Up to the last seat that has one."""
+    return names[: max((seat for seat, name in enumerate(names, 1) if name), default=0)]
+
+
+def _names_from(names: Iterable[object]) -> tuple[str, ...]:
+    return (*map(str, names), *NO_NAMES)[: len(NO_NAMES)]
+
+
+def _rules(rules: Rules) -> Details:
+    return {field.name: getattr(rules, field.name) for field in fields(rules)}
+
+
+def _as_text(details: Details) -> str:
+    return json.dumps(details, default=sorted, separators=(",", ":"))
+
+
+def _details(text: str) -> Details:
+    with contextlib.suppress(*NOT_UNDERSTOOD):
+        return dict(json.loads(text))
+    return {}
+
+
+# Rules and turns as the tables of records hold them
+
+
+def rules_as_text(rules: Rules) -> str:
+    """The table `games` finds equal rules by this text, so it must never change."""
+    return json.dumps(_rules(rules), default=sorted)
+
+
+@lru_cache(maxsize=256)
+def rules_from(text: str) -> Rules | None:
+    with contextlib.suppress(*NOT_UNDERSTOOD):
+        return Rules(**json.loads(text))
+    return None
+
+
+def play_as_text(play: Iterable[tuple[Dice, Flaps]]) -> str:
+    """Each throw's faces, then the flaps that it lowered: "65:2,9 43:7 5:"."""
+    steps = (("".join(map(str, dice)), ",".join(map(str, sorted(move)))) for dice, move in play)
+    return " ".join(map(":".join, steps))
+
+
+def play_from(text: str) -> list[tuple[Dice, Flaps]]:
+    steps = (step.split(":") for step in text.split())
+    return [
+        (tuple(map(int, dice)), frozenset(map(int, filter(None, move.split(",")))))
+        for dice, move in steps
+    ]

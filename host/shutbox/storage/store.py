@@ -1,0 +1,139 @@
+"""The running box's store. It is a worker, so that no flap waits for the disk."""
+
+import sqlite3
+import time
+from collections import deque
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import partial
+from math import inf
+from pathlib import Path
+from typing import Any
+
+from shutbox.game import Rules
+from shutbox.odds.review import Expectations
+from shutbox.referee.commands import Command, Forget, Post, PostLeaders, Saved
+from shutbox.referee.sheet import Entry, Stored, TableSet
+from shutbox.referee.view import Leaders, Notice
+from shutbox.storage import database, names, nights, records
+from shutbox.storage.archive import Archive
+from shutbox.storage.writing import Stamp
+from shutbox.words import notices, troubles
+from shutbox.worker import Store
+
+LOOK_EVERY = 2.0  # seconds between tries of a failed disk, and looks for the owner's changes
+NEWS_SHOWN = 10 * 60
+
+
+class SqliteStore(Store):
+    name, patience = "storage", 3.0
+
+    def __init__(
+        self,
+        folder: Path,
+        clock: Callable[[], float] = time.monotonic,
+        tonight: Callable[[], tuple[str, ...]] = nights.tonight,
+    ) -> None:
+        super().__init__()
+        self._folder, self._clock, self._tonight = folder, clock, tonight
+        self._archive = Archive(folder)
+        self._inbox: deque[tuple[list[Entry | TableSet], int]] = deque()
+        self._notes: dict[str, dict[str, Any]] = {}  # waiting to be written
+        self._leaders: dict[Rules, Leaders] = {}
+        self._forgotten: frozenset[str] | None = None
+        self._read_when: object = None
+        self._retry_at = -inf
+        self._failing = self._all_reviewed = self._is_checked = False
+
+    def open(self) -> Stored:
+        return self._archive.open(self._stamp())
+
+    def connect(
+        self,
+        submit: Callable[[Command], None],
+        say: Callable[[str], None],
+        expectations: Callable[[Rules], Expectations | None],
+    ) -> None:
+        self._submit, self._say, self._expectations = submit, say, expectations
+
+    def save(self, events: list[Entry | TableSet], number: int) -> None:
+        self._inbox.append((events, number))
+        self.wake()
+
+    def kept(self, name: str) -> dict[str, Any]:
+        return database.read_note(self._folder / name)
+
+    def keep(self, name: str, content: dict[str, Any]) -> None:
+        self._notes[name] = content
+        self.wake()
+
+    def step(self) -> float:
+        archive = self._archive
+        entries = self._write()
+        self._all_reviewed &= not archive.is_behind and not any(e.ended_match for e in entries)
+        if db := archive.db:
+            with archive.guarded():
+                self._read(db, any(entry.changes_records for entry in entries))
+                if not self._all_reviewed:
+                    self._all_reviewed = records.review_turns(db, self._expectations)
+        if not self._is_checked:  # in idle moments, as start-up must not grow with the database
+            self._is_checked = archive.check(lambda: bool(self._inbox))
+            self._tell_of_trouble()
+        return self._clock() + LOOK_EVERY
+
+    def close(self) -> None:
+        self._retry_at = -inf
+        self._write()
+        self._archive.close()
+
+    def _stamp(self) -> Stamp:
+        return Stamp(self._tonight()[0], datetime.now(UTC).isoformat(timespec="milliseconds"))
+
+    def _write(self) -> list[Entry]:
+        archive, batches = self._archive, [self._inbox.popleft() for _ in range(len(self._inbox))]
+        events = [event for batch, _number in batches for event in batch]
+        try:
+            if events:
+                archive.add(events, self._stamp())
+            if archive.is_behind and self._clock() >= self._retry_at:
+                archive.write()
+                self._retry_at = self._clock() + LOOK_EVERY if archive.trouble else -inf
+            self._tell_of_trouble()
+        finally:
+            if batches:  # saved, or else given up on for now, as the notice says
+                self._submit(Saved(batches[-1][1]))
+        for name in list(self._notes):
+            database.write_note(self._folder / name, self._notes.pop(name))
+        return [event for event in events if isinstance(event, Entry)]
+
+    def _tell_of_trouble(self) -> None:
+        archive = self._archive
+        while archive.set_aside:
+            self._submit(Post("damage", Notice(notices.DAMAGE_SET_ASIDE), NEWS_SHOWN))
+            self._say(troubles.DAMAGE_KEPT_AS(path=archive.set_aside.pop(0)))
+        while archive.put_back:
+            self._submit(Post("damage", Notice(notices.DELETED_SCORES_KEPT), NEWS_SHOWN))
+            self._say(troubles.DELETED_KEPT_AS(path=archive.put_back.pop(0)))
+        if bool(trouble := archive.trouble) != self._failing:
+            self._failing = bool(trouble)
+            self._submit(Post("disk", Notice(notices.NOT_SAVING) if trouble else None))
+            line = troubles.NOT_SAVING_IN if trouble else troubles.SAVING_AGAIN
+            self._say(line(folder=self._folder, trouble=trouble))
+
+    def _read(self, db: sqlite3.Connection, changed: bool) -> None:
+        tonight = self._tonight()
+        when = db, tonight, db.execute("PRAGMA data_version").fetchone()  # moves as others write
+        if when == self._read_when and not changed:
+            return
+        forgotten = names.forgotten(db)
+        if forgotten != self._forgotten:
+            self._submit(Forget(partial(names.is_among, forgotten)))
+            if self._forgotten is not None:  # we may have written it since the owner erased it
+                with database.transaction(db):
+                    names.erase(db)
+        games = records.games(db).items()
+        leaders = {rules: records.leaders(db, id, tonight) for rules, id in games}
+        self._read_when, self._forgotten = when, forgotten
+        if leaders != self._leaders:
+            self._leaders = leaders
+            self._submit(PostLeaders(leaders))

@@ -1,0 +1,114 @@
+"""Events into the log and the tables of records, inside the caller's transaction."""
+
+import sqlite3
+from collections import Counter
+from typing import NamedTuple
+
+from shutbox.referee.sheet import (
+    Entry,
+    LeftOut,
+    MadePractice,
+    Named,
+    Sheet,
+    Started,
+    TableSet,
+    Thrown,
+)
+from shutbox.storage import log
+
+BESTS_KEPT = 5
+ALL_TIME = ""
+
+
+def entries_written(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT total(entries) FROM progress").fetchone()[0])
+
+
+class Stamp(NamedTuple):
+    """When an event came to be saved."""
+
+    night: str
+    time: str | None
+
+
+def write(db: sqlite3.Connection, entry: Entry | TableSet, stamp: Stamp) -> None:
+    db.execute("UPDATE progress SET entries = entries + 1")
+    if isinstance(entry, TableSet):
+        log.append(db, None, stamp.time, [log.row_of_table(entry)])
+        return
+    event, sheet = entry.event, entry.sheet
+    if isinstance(event, Started):
+        _start(db, sheet, stamp)
+    (match,) = db.execute("SELECT max(id) FROM matches").fetchone()
+    log.append(db, match, stamp.time, log.rows_of(entry))
+    if isinstance(event, Started | Named):
+        seats = [(match, seat + 1, sheet.table.names[seat]) for seat in range(sheet.table.seats)]
+        db.executemany("REPLACE INTO seats VALUES (?, ?, ?)", seats)
+    if isinstance(event, Started | LeftOut | MadePractice):
+        marks = sheet.practice, sheet.sets_records, match
+        db.execute("UPDATE matches SET practice = ?, sets_records = ? WHERE id = ?", marks)
+    if isinstance(event, Thrown) and not sheet.practice:
+        db.executemany(
+            "INSERT INTO faces VALUES (?, ?) "
+            "ON CONFLICT (face) DO UPDATE SET count = count + excluded.count",
+            Counter(event.dice).items(),
+        )
+    if (turn := entry.ended_turn) and turn.score is not None:
+        db.execute(
+            "INSERT INTO turns (match, round, player, score, night, play) "
+            "VALUES (?, ?, ?, ?, ?, ?)",
+            (match, turn.round, turn.player, turn.score, stamp.night, log.play_as_text(turn.play)),
+        )
+    if entry.ended_match:
+        _finish(db, match, sheet.match.winner)
+
+
+def _start(db: sqlite3.Connection, sheet: Sheet, stamp: Stamp) -> None:
+    # One whose end was never written: the disk failed under it, or it was not understood.
+    last = "SELECT id FROM matches WHERE id = (SELECT max(id) FROM matches) AND NOT is_over"
+    for (match,) in db.execute(last).fetchall():
+        _finish(db, match, None)
+        log.append(db, match, stamp.time, [("match_ended", {"winner": None})])
+    rules = sheet.table.rules
+    game = log.rules_as_text(rules.of_a_turn)
+    db.execute("INSERT OR IGNORE INTO games (rules) VALUES (?)", [game])
+    db.execute(
+        "INSERT INTO matches (game, preset, rules) SELECT id, ?, ? FROM games WHERE rules = ?",
+        (sheet.table.preset, log.rules_as_text(rules), game),
+    )
+
+
+def _finish(db: sqlite3.Connection, match: int, winner: int | None) -> None:
+    """Only now are the names final, and is it known that no flap stuck and no hint was given."""
+    db.execute("UPDATE matches SET is_over = 1, winner = ? WHERE id = ?", (winner, match))
+    found = db.execute("SELECT game FROM matches WHERE id = ? AND sets_records", [match])
+    for (game,) in found.fetchall():
+        _keep_bests(db, game, match)
+        _tally(db, game, match, winner)
+
+
+def _keep_bests(db: sqlite3.Connection, game: int, match: int) -> None:
+    turns = db.execute("SELECT night, score, id FROM turns WHERE match = ?", [match]).fetchall()
+    bests = [(game, when, score, id) for night, score, id in turns for when in (night, ALL_TIME)]
+    db.executemany("INSERT INTO bests VALUES (?, ?, ?, ?)", bests)
+    db.executemany(
+        """DELETE FROM bests WHERE game = :game AND night = :night AND turn NOT IN (
+            SELECT turn FROM bests WHERE game = :game AND night = :night
+            ORDER BY score, turn LIMIT :kept)""",
+        [{"game": game, "night": when, "kept": BESTS_KEPT} for when in {best[1] for best in bests}],
+    )
+
+
+def _tally(db: sqlite3.Connection, game: int, match: int, winner: int | None) -> None:
+    """Playing alone is no win."""
+    (seats,) = db.execute("SELECT count(*) FROM seats WHERE match = ?", [match]).fetchone()
+    db.execute(
+        """INSERT INTO tallies (game, name, matches, wins, turns, total, shut)
+        SELECT :game, name, 1, max(player IS :winner), count(score), total(score), total(score = 0)
+        FROM seats LEFT JOIN turns USING (match, player)
+        WHERE match = :match AND name != '' GROUP BY name
+        ON CONFLICT (game, name) DO UPDATE SET matches = matches + 1, wins = wins + excluded.wins,
+            turns = turns + excluded.turns, total = total + excluded.total,
+            shut = shut + excluded.shut""",
+        {"game": game, "match": match, "winner": winner if seats > 1 else None},
+    )

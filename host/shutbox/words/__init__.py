@@ -1,0 +1,1 @@
+"""Every sentence that players read, and its translations."""

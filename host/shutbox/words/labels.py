@@ -1,0 +1,58 @@
+"""The screen's fixed words. Those that depend on the game are in lines.py."""
+
+from shutbox.words.language import Sentence
+
+# The lobby
+PRESS_ROLL_TO_PRACTISE = Sentence("Press ROLL to practise")
+PRESS_ROLL_TO_START = Sentence("Press ROLL to start")
+STAKE = Sentence("Stake {stake}")
+CONFIRM_PLAYERS = Sentence("{players}? Press ROLL")
+RAISE_ALL_TO_START = Sentence("Raise all flaps, then press ROLL")
+RAISE_ONE_TO_START = Sentence("Raise the {flap}, then press ROLL")
+NEW_RECORD = Sentence("New record!")
+TYPE_NAMES_CHOOSE_RULES = Sentence("Type names, choose rules")
+CODE_TO_TYPE = Sentence("Names and rules: code {code}")
+
+# A turn
+BOX_SHUT = Sentence("Box shut!")
+OR_RAISE_TO_CHOOSE_AGAIN = Sentence("Or raise to choose again")
+OR_GO_ON_TO_MAKE = Sentence("Or go on to make {total}")
+ROLL = Sentence("ROLL")
+TAP_OR_HOLD = Sentence("Tap, or hold for {dice}")
+PRESS_THE_BUTTON = Sentence("Press the button")
+
+# Between turns
+RAISE_ALL_THE_FLAPS = Sentence("Raise all the flaps")
+MATCH_ABANDONED = Sentence("Match abandoned")
+YOUR_TURN = Sentence("Your turn:")
+YOUR_TURN_NAMED = Sentence("Your turn: {name}")
+GIVES_UP = Sentence("Gives up")
+OUT = Sentence("Out!")
+NO_MOVE = Sentence("No move")
+DECIDING_ROUND = Sentence("Deciding round")
+RAISE_ALL_FLAPS = Sentence("Raise all flaps")
+SCORE = Sentence("Score")
+WINS_THE_POT = Sentence("wins the pot")
+WINS_THE_POT_WITH = Sentence("wins the pot with {score}")
+DOUBLE_POT = Sentence("Box shut: double pot!")
+WINS = Sentence("wins!")
+WINS_WITH = Sentence("wins with {score}!")
+NEXT = Sentence("Next: {name}")
+GAVE_UP = Sentence("{name} gave up")
+SCORED = Sentence("{name} scored")
+WHOSE_SCORE = Sentence("{name}:")
+TIE = Sentence("Tie!")
+POINT_TO = Sentence("Point to {name}")
+
+# Interruptions
+LET_GO_TO_CHOOSE = Sentence("Let go to choose")
+LET_GO_TO_SWITCH_TO = Sentence("Let go to switch to")
+LET_GO_TO_PLAY_WITHOUT = Sentence("Let go to play without")
+LET_GO_TO = Sentence("Let go to")
+GIVE_UP = Sentence("give up")
+NOT_YET = Sentence("Not yet!")
+FAULTY_SWITCH = Sentence("Faulty switch")
+NO_CONNECTION = Sentence("No connection")
+ONE_MOMENT = Sentence("One moment…")
+LOOKING_FOR_THE_BOX = Sentence("Looking for the box…")
+BOX_TEST = Sentence("Box test")

@@ -1,0 +1,221 @@
+"""The screen's words for what to do and how the match stands. A line is about 26 letters."""
+
+from shutbox.game import Match
+from shutbox.game.pieces import NO_FLAPS, Flaps
+from shutbox.odds.review import Review, Slip
+from shutbox.referee import gestures
+from shutbox.referee.gestures import Gesture
+from shutbox.referee.view import Ask, View
+from shutbox.words import names
+from shutbox.words.language import _, ngettext, one_of
+from shutbox.words.message import seats
+from shutbox.words.names import amount, runs
+from shutbox.words.results import luck_was_even, thrown
+
+
+def to_lower(view: View) -> str:
+    left = one_of(view.sums_left)
+    if view.chosen:
+        return _("{down} down, need {left}").format(down=sum(view.chosen), left=left)
+    if _takes_one_flap(view):
+        return _("Lower the {left}").format(left=left)
+    return _("Make {left}").format(left=left)
+
+
+def how_to_lower(view: View) -> str:
+    if view.chosen:
+        return _("Or raise to choose again")
+    if _takes_one_flap(view):
+        return _("Just one of them") if len(view.legal_moves) > 1 else _("It is your only move")
+    if view.table.rules.move == "pair":
+        return _("Lower one or two lit flaps")
+    return _("Lower one or more lit flaps")
+
+
+def to_put_back(view: View) -> tuple[str, str]:
+    """What to raise, and what to lower; either may be empty."""
+    return (
+        _about(view.to_raise, ngettext("Raise the {flaps}", "Raise {flaps}", len(view.to_raise))),
+        _about(view.to_lower, ngettext("Lower the {flaps}", "Lower {flaps}", len(view.to_lower))),
+    )
+
+
+def why_wrong(view: View) -> str:
+    if not view.turn:
+        return _("Start with every flap up")
+    if not view.to_raise:
+        return _("That move was final")
+    if not view.dice:
+        return _("Throw first, then lower")
+    return _why_no_fit(view)
+
+
+def _why_no_fit(view: View) -> str:
+    totals = sorted({sum(move) for move in view.legal_moves}, reverse=True)
+    lowered, move = sorted(view.chosen | view.to_raise, reverse=True), view.table.rules.move
+    if move == "single":
+        return _("One flap only: {total}").format(total=one_of(totals))
+    if sum(lowered) > totals[0]:
+        added = " + ".join(map(str, lowered)) if len(lowered) <= 3 else sum(lowered)
+        return _("{lowered} is more than {total}").format(lowered=added, total=totals[0])
+    if move == "pair":
+        return _("Make {total} in one or two flaps").format(total=totals[0])
+    return _("Can't reach {total} that way").format(total=one_of(totals))
+
+
+def why_refused(view: View) -> str:
+    if view.ask is Ask.RAISE_ALL:
+        return _("Raise all the flaps first")
+    if view.wrong:
+        return ". ".join(filter(None, to_put_back(view)))
+    if view.chosen or _takes_one_flap(view):
+        return to_lower(view)
+    return _("First lower lit flaps that add up to {left}").format(left=one_of(view.sums_left))
+
+
+def tapping(view: View, tap: Gesture) -> str:
+    match tap:
+        case gestures.Throw():
+            return _("Let go to throw")
+        case gestures.SeatPlayers():
+            return _("Let go: {choice}").format(choice=seats(view))
+        case _:
+            return keep_holding(view) or _("Not yet")
+
+
+def _takes_one_flap(view: View) -> bool:
+    return all(len(move) == 1 for move in view.legal_moves)
+
+
+def _about(flaps: Flaps, line: str) -> str:
+    return line.format(flaps=runs(flaps)) if flaps else ""
+
+
+_MOST_JAMMED = 2  # more than that have simply not been raised yet
+
+
+def way_out(view: View) -> str:
+    """What a long hold is for. It is told late: to one who is doing fine it reads as advice."""
+    if view.faulty:  # its own page says what to do
+        return ""
+    if flaps := _may_be_jammed(view):
+        jammed = ngettext(
+            "Flap {flaps} jammed? Hold ROLL 5 s", "Flaps {flaps} jammed? Hold ROLL 5 s", len(flaps)
+        )
+        return jammed.format(flaps=runs(flaps))
+    can_give_up = view.gestures.long_hold == gestures.GiveUp()
+    return _("To give up, hold ROLL 5 s") if can_give_up else ""
+
+
+def keep_holding(view: View) -> str:
+    if view.gestures.long_hold == gestures.GiveUp():
+        return _("Keep holding to give up")
+    return _("Keep holding if jammed") if _may_be_jammed(view) else ""
+
+
+def _may_be_jammed(view: View) -> Flaps:
+    hold = view.gestures.long_hold
+    if isinstance(hold, gestures.LeaveOut) and len(hold.flaps | view.down) <= _MOST_JAMMED:
+        return hold.flaps
+    return NO_FLAPS
+
+
+def stakes(view: View) -> list[str]:
+    """What the player is playing for, most useful first."""
+    match = view.match
+    if not match or not match.player:
+        return practice(view)
+    rules, player = match.rules, match.players[match.player - 1]
+    facts = _target(match) + record(view) + practice(view)
+    if match.is_deciding:
+        return [*facts, _("Deciding round")]
+    if (rounds := rules.format.rounds) is None:  # the total then matters more than the round
+        return [*facts, total(player.total), _("Round {round}").format(round=match.round)]
+    if rounds > 1:
+        facts.append(_("Round {round}/{rounds}").format(round=match.round, rounds=rounds))
+    if rules.match == "pot":
+        facts.append(pot(rules.stake * (len(match.players) - 1)))
+    elif rules.match == "tournament":
+        facts.append(names.points(player.points))
+    elif player.scores:
+        facts.append(total(player.total))
+    return facts
+
+
+def _target(match: Match) -> list[str]:
+    if match.to_beat == 0 and match.rules.shut_wins:
+        return [_("Shut the box to win")]
+    if match.to_beat is not None:
+        return [aim(match.to_beat)]
+    if match.rules.match == "elimination":
+        return [_("Stay under {limit}").format(limit=match.rules.limit)]
+    return []
+
+
+def aim(score: int) -> str:
+    return _("Aim under {score}").format(score=score) if score else _("Shut the box to tie")
+
+
+def record(view: View) -> list[str]:
+    return [] if view.record is None else [_("Record: {score}").format(score=view.record)]
+
+
+def practice(view: View) -> list[str]:
+    return [_("Practice")] if view.scores_are_practice else []
+
+
+def pot(tokens: int) -> str:
+    return _("Pot: {tokens}").format(tokens=names.tokens(tokens))
+
+
+def total(score: int) -> str:
+    return _("Total {total}").format(total=score)
+
+
+def review_remarks(review: Review) -> tuple[str, ...]:
+    """They go under the turn's score, which says whose they are."""
+    return _luck(review), _choice(review), _slip(review.worst)
+
+
+def _luck(review: Review) -> str:
+    if luck_was_even(review):
+        return _("Average luck")
+    line = _("Good luck saved {points}") if review.luck < 0 else _("Bad luck cost {points}")
+    return line.format(points=amount(review.luck))
+
+
+def _choice(review: Review) -> str:
+    if not review.choice:
+        return _("Perfect choices")
+    return _("Choices cost {points}").format(points=amount(review.choice))
+
+
+def _slip(slip: Slip | None) -> str:
+    if not slip:
+        return ""
+    better, lowered = (names.move(move, plus="+") for move in (slip.better, slip.lowered))
+    line = _("On {throw}, {better} beat {lowered}")
+    return line.format(throw=thrown(slip), better=better, lowered=lowered)
+
+
+def standing(match: Match, seat: int) -> str:
+    player, parts = match.players[seat - 1], []
+    if player.scores:
+        is_for_points = match.rules.match == "tournament"
+        parts.append(names.points(player.points) if is_for_points else str(player.total))
+    # A tie shows as equal totals, so the round that breaks it is shown too.
+    if match.is_deciding and len(player.scores) > (match.rules.format.rounds or 0):
+        parts.append(_("tie-break {score}").format(score=player.scores[-1]))
+    if player.tokens:
+        parts.append(("+" if player.tokens > 0 else "-") + names.tokens(abs(player.tokens)))
+    if player.out:
+        parts.append(_("out"))
+    return ", ".join(parts)
+
+
+def stuck_notice(flaps: Flaps) -> str:
+    return ngettext("Flap {flaps} is stuck", "Stuck: {flaps}", len(flaps)).format(flaps=runs(flaps))
+
+
+def which_flaps(flaps: Flaps) -> str:
+    return ngettext("flap {flaps}", "flaps {flaps}", len(flaps)).format(flaps=runs(flaps))

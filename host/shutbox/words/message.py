@@ -1,0 +1,177 @@
+"""The one line that tells the players what to do."""
+
+from shutbox.game.pieces import Flaps
+from shutbox.odds.advice import Hint
+from shutbox.referee import gestures
+from shutbox.referee.gestures import Gesture
+from shutbox.referee.view import Ask, View
+from shutbox.words import names
+from shutbox.words.language import _, all_of, ngettext, one_of
+from shutbox.words.names import percent
+from shutbox.words.notices import as_sentences
+from shutbox.words.results import match_results, record_to_beat, round_results, turn_result
+from shutbox.words.self_test import about_the_test
+
+_NO_TIME_FOR_RECORDS = (Ask.FIND_BOARD, Ask.FOLLOW_TEST, Ask.RAISE_ALL)
+
+
+def message(view: View) -> str:
+    # A tap is too brief to read, so only a hold replaces the line.
+    held = view.holding if view.holding != view.gestures.tap else None
+    sentences = [letting_go(held)] if held else [instruction(view), *_best(view), *_record(view)]
+    return " ".join(sentences + as_sentences(view.notices))
+
+
+def instruction(view: View) -> str:
+    sentences = [_("Not yet!") if view.refused else "", *_sentences(view), stuck(view.stuck)]
+    return " ".join(filter(None, sentences))
+
+
+def letting_go(gesture: Gesture) -> str:
+    match gesture:
+        case gestures.Throw(count):
+            return _("Let go to throw {dice}.").format(dice=names.dice_count(count))
+        case gestures.SeatPlayers(count):
+            return _("Let go for {choice}.").format(choice=names.players(count))
+        case gestures.ChangeDice(count):
+            return _("Let go for {choice}.").format(choice=names.dice_count(count))
+        case gestures.ChangeRules(table):
+            return _("Let go to choose {game}.").format(game=names.title(table.preset))
+        case gestures.GiveUp():
+            return _("Let go to give up.")
+        case gestures.LeaveOut(flaps):
+            return _("Let go to play without {flaps}.").format(flaps=all_of(sorted(flaps)))
+        case gestures.Refuse():
+            return _("Not yet!")
+
+
+def stuck(flaps: Flaps) -> str:
+    one_or_more = ngettext("Flap {flaps} is stuck.", "Flaps {flaps} are stuck.", len(flaps))
+    return _about(flaps, one_or_more)
+
+
+def about_faulty_flaps(view: View) -> list[str]:
+    flaps = view.faulty
+    one_or_more = ngettext("Flap {flaps} is faulty.", "Flaps {flaps} are faulty.", len(flaps))
+    can_leave_out = isinstance(view.gestures.long_hold, gestures.LeaveOut)
+    return [_about(flaps, one_or_more), *[_("Hold ROLL for 5 s to play on.")] * can_leave_out]
+
+
+def _about(flaps: Flaps, sentence: str) -> str:
+    return sentence.format(flaps=all_of(sorted(flaps))) if flaps else ""
+
+
+def _sentences(view: View) -> list[str]:
+    match view.ask:
+        case Ask.FIND_BOARD:
+            return [view.trouble or _("Looking for the box…")]
+        case Ask.FOLLOW_TEST:
+            return about_the_test(view)
+        case Ask.LEAVE_OUT_FAULTY:
+            return about_faulty_flaps(view)
+        case Ask.RAISE_ALL:
+            return [*_results(view), _("Raise all the flaps.")]
+        case Ask.PUT_BACK:
+            return _putting_back(view)
+        case Ask.START:
+            how = _("Press ROLL to start, or lower a flap for that many players.")
+            return [*_results(view), _game(view), how]
+        case Ask.SEAT:
+            return [*too_few(view), _("Press ROLL for {players}.").format(players=seats(view))]
+        case Ask.RAISE_ALL_TO_START:
+            return [_game(view), *too_few(view), _("Raise all the flaps, then press ROLL.")]
+        case Ask.RAISE_SEATING_FLAP:
+            how = _("Raise flap {flap}, then press ROLL.").format(flap=view.players_asked)
+            return [_game(view), *too_few(view), how]
+        case Ask.FIRST_THROW:
+            name = names.player_name(view.names, view.player or 1)
+            return [*_results(view), _("{name}, press ROLL.").format(name=name)]
+        case Ask.WATCH_DICE:
+            return [_("The dice are rolling…")]
+        case Ask.MOVE:
+            return [_move(view)]
+        case Ask.THROW:
+            return [_throw(view)]
+        case Ask.WATCH_SHUT:
+            return [_("That shuts the box!")]
+
+
+def _best(view: View) -> list[str]:
+    return [f"{best}."] if (best := best_move(view)) else []
+
+
+def _record(view: View) -> list[str]:
+    is_due = not view.new_record and view.ask not in _NO_TIME_FOR_RECORDS
+    return record_to_beat(view.record) if is_due else []
+
+
+def _results(view: View) -> list[str]:
+    match, turn = view.match, view.last_turn
+    results = [turn_result(turn, view.names)] if turn else []
+    if view.new_record:
+        results.append(_("New record!"))
+    if match and turn:
+        results += round_results(match, turn, view.names)
+    if match and match.is_over:
+        results += match_results(match, view.names)
+    elif match and turn and match.is_deciding and match.round == turn.round:
+        results.append(_("Deciding round!"))
+    return results
+
+
+def _putting_back(view: View) -> list[str]:
+    up, down = view.to_raise, view.to_lower
+    return [
+        _about(up, ngettext("Raise flap {flaps}.", "Raise flaps {flaps}.", len(up))),
+        _about(
+            down, ngettext("Lower flap {flaps} again.", "Lower flaps {flaps} again.", len(down))
+        ),
+    ]
+
+
+def _game(view: View) -> str:
+    return names.game(view.table.preset, view.table.rules, view.table.seats) + "."
+
+
+def seats(view: View) -> str:
+    """Some games seat two where one was asked for."""
+    return names.players(max(view.players_asked, view.table.rules.format.fewest_players))
+
+
+def too_few(view: View) -> list[str]:
+    fewest = view.table.rules.format.fewest_players
+    why = _("This game needs {count} players.").format(count=fewest)
+    return [why] if view.players_asked < fewest else []
+
+
+def _move(view: View) -> str:
+    left = one_of(view.sums_left)
+    if view.chosen:
+        return _("Still {left} short.").format(left=left)
+    if all(len(move) == 1 for move in view.legal_moves):
+        return _("Lower flap {left}.").format(left=left)
+    return _("Lower lit flaps that add up to {left}.").format(left=left)
+
+
+def _throw(view: View) -> str:
+    dice = names.dice_count(view.next_dice)
+    if isinstance(hold := view.gestures.hold, gestures.ChangeDice):
+        sentence = _("Press ROLL to throw {dice}, or hold it for {other}.")
+        return sentence.format(dice=dice, other=names.dice_count(hold.dice))
+    return _("Press ROLL to throw {dice}.").format(dice=dice)
+
+
+def chance(hint: Hint | None) -> str:
+    if not hint:
+        return ""
+    if hint.win is None:
+        return _("Shut {chance}").format(chance=percent(hint.shut))
+    return _("Win {chance}").format(chance=percent(hint.win))
+
+
+def best_move(view: View) -> str:
+    # A hint follows the flaps that are down, so it would call any finished move the best.
+    is_choosing = view.ask in (Ask.MOVE, Ask.THROW)
+    if not (is_choosing and view.hint and view.hint.move - view.chosen):
+        return ""
+    return _("Best: {move}").format(move=names.move(view.hint.move))

@@ -1,0 +1,50 @@
+"""Notices for the table, and the reasons for refusing a command."""
+
+import re
+from collections.abc import Iterable
+
+from shutbox.referee.view import Notice
+from shutbox.words.language import Sentence
+
+# Each is about one line of the screen.
+DAMAGE_SET_ASIDE = Sentence("Damaged scores set aside")
+DELETED_SCORES_KEPT = Sentence("Deleted scores were kept")
+NOT_SAVING = Sentence("Games are not being saved")
+FLAP_NEEDS_A_CHECK = Sentence("Flap {flap} needs a check")
+SCORES_AT = Sentence("Scores: {address}")
+PORT_IN_USE = Sentence("No pages: port in use")
+NO_ADDRESS = Sentence("No pages: no address")
+PAGES_FAILED = Sentence("The pages have failed")
+SETTINGS_WRONG = Sentence("The settings have a fault")
+
+_FROM_THE_REFEREE = {
+    "slow disk": Sentence("Saving is slow"),
+    "faulty button": Sentence("ROLL’s switch is faulty"),
+    "box changed": Sentence("Match abandoned: box changed"),
+    "not in the lobby": Sentence("Finish the match and raise every flap first."),
+    "unplayable rules": Sentence("This box cannot play those rules."),
+    "out of range": Sentence("Give a number from {lowest} to {highest}."),
+    "long name": Sentence("A name has at most {count} characters."),
+    "unwanted name": Sentence("Please choose another name."),
+}
+
+_ADDRESS = re.compile(r"\S*(?:://|[\w\]]:\d|\d\.\d+\.\d+\.\d|\.local\b)\S*")
+
+
+def told(notice: Notice) -> str:
+    """Its key is the referee's, or one of the sentences above."""
+    return _FROM_THE_REFEREE.get(notice.key, Sentence(notice.key))(**notice.values)
+
+
+def address_in(notice: str) -> str:
+    """A notice that holds an address is news and no warning, and must be copied exactly."""
+    found = _ADDRESS.search(notice)
+    return found[0] if found else ""
+
+
+def as_sentences(notices: Iterable[Notice]) -> list[str]:
+    """Addresses go last, where they need no full stop that could be typed with them."""
+    return [
+        notice if address_in(notice) or notice.endswith((*".!?…",)) else f"{notice}."
+        for notice in sorted(map(told, notices), key=lambda notice: bool(address_in(notice)))
+    ]

@@ -1,0 +1,85 @@
+"""`scores`, `export` and `forget`, beside a box that is running."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from shutbox.referee.commands import Refused
+
+NAMES = ["=1+1", "[red]Zoé 🎲:beer:", "x'); DROP TABLE --", '"a,b"']
+
+
+@pytest.fixture
+def box(start):
+    box = start(players=5)
+    box.name(*NAMES)
+    for turn in box.score_42, *[box.score_43] * 4:
+        turn()
+        box.lift()
+    return box
+
+
+def test_export_as_json(box, shutbox, folder):
+    rows = json.loads(shutbox("export", "--data", folder, "--format", "json").out)
+    assert [row["name"] for row in rows] == [*NAMES, "Player 5"]
+    first = {"match": 1, "round": 1, "player": 1, "rules": "classic", "score": 42}
+    assert rows[0] == first | {"name": "=1+1", "practice": False}
+
+
+def test_export_as_csv_leaves_no_formula(box, shutbox, folder):
+    rows = list(csv.reader(io.StringIO(shutbox("export", "--data", folder).out)))
+    assert rows[:2] == [
+        ["match", "round", "player", "name", "rules", "score", "practice"],
+        ["1", "1", "1", "'=1+1", "classic", "42", "false"],
+    ]
+    assert [row[3] for row in rows[2:5]] == NAMES[1:]
+
+
+def test_scores_show_names_as_they_were_typed(box, shutbox, folder):
+    shown = shutbox("scores", "--data", folder).out
+    assert [name for name in NAMES if name not in shown] == []
+    report = json.loads(shutbox("scores", "--data", folder, "--json", "--top", 1).out)
+    assert [row["name"] for row in report["games"][0]["names"]] == ['"a,b"']
+
+
+def test_with_no_games_yet_nothing_fails_and_nothing_is_made(shutbox, tmp_path):
+    assert "No records yet" in shutbox("scores").out
+    assert json.loads(shutbox("export", "--sim", "--format", "json").out) == []
+    assert shutbox("export", "--data", tmp_path / "typo").status == 2
+    assert shutbox("forget", "x").status == 1
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_damaged_database_is_named_and_left_to_the_box(shutbox, tmp_path):
+    (tmp_path / "games.sqlite").write_text("junk" * 99)
+    done = shutbox("export", "--data", tmp_path)
+    assert (done.status, done.out, "is damaged" in done.err) == (1, "", True)
+
+
+def test_a_forgotten_name_leaves_the_records_the_table_and_the_match(box, start, shutbox, folder):
+    box.name("Ru\u200bde")
+    box.score_43()
+    assert "gone from 1 match," in shutbox("forget", "rude ", "--data", folder).out
+    shutbox("forget", NAMES[1], "--data", folder)
+    box.wait(0)
+    assert box.names[:3] == ("", "", NAMES[2])
+    assert "Zoé" not in repr(box.leaders)
+    everything = shutbox("export", "--data", folder).out + shutbox("scores", "--data", folder).out
+    assert ("\u200b" in everything, "Zoé" in everything, everything.count(",classic,")) == (
+        False,
+        False,
+        6,
+    )
+    box = start()
+    assert box.names[:2] == ("", "")
+    for disguise in "R U D E", "Rude\ufe0f", "R\u200dude\u3164":
+        with pytest.raises(Refused, match="another name"):
+            box.name(disguise)
+
+
+def test_forgetting_a_name_that_is_not_there_offers_the_nearest(box, shutbox, folder):
+    said = shutbox("forget", "-=1+1", "--data", folder).out
+    assert said.startswith("No stored match has that name.")
+    assert "Did you mean '=1+1'?" in said

@@ -1,0 +1,89 @@
+"""What a release stored opens, whole, in every later one."""
+
+import contextlib
+import json
+import shutil
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from shutbox.storage import database, schema
+
+# Written by format 1 and never regenerated: a finished pot, a practice match, then a match of
+# three rounds in which every kind of event has happened and a throw waits.
+VERSION_1 = Path(__file__).with_name("version-1.sqlite")
+NEXT_STEP = "ALTER TABLE turns ADD COLUMN mood TEXT", None
+
+
+@pytest.fixture(params=["today", "after a migration"])
+def sample(request, folder, mocker):
+    folder.mkdir()
+    shutil.copy(VERSION_1, folder / database.GAMES)
+    if request.param != "today":
+        mocker.patch.object(schema, "MIGRATIONS", [*schema.MIGRATIONS, NEXT_STEP])
+    return folder
+
+
+def version(folder):
+    with contextlib.closing(sqlite3.connect(folder / database.GAMES)) as db:
+        return db.execute("PRAGMA user_version").fetchone()[0]
+
+
+def test_version_1_is_read_without_being_changed(sample, shutbox):
+    rows = json.loads(shutbox("export", "--data", sample, "--format", "json").out)
+    assert [tuple(row.values()) for row in rows] == [
+        (1, 1, 1, "Zoé 🎲", "pub", 43, False),
+        (1, 1, 2, "Ana", "pub", 0, False),
+        (2, 1, 1, "Player 1", "digital", 3456789, True),
+        (3, 1, 1, "Bo", "three-rounds", 43, True),
+    ]
+    (game,) = json.loads(shutbox("scores", "--data", sample, "--json").out)["games"]
+    assert game["all_time"][0] == {"score": 0, "name": "Ana"}
+    assert [(row["name"], row["wins"]) for row in game["names"]] == [("Zoé 🎲", 0), ("Ana", 1)]
+    assert (sample / database.GAMES).read_bytes() == VERSION_1.read_bytes()
+
+
+def test_version_1s_match_resumes(sample, start):
+    box = start(down=[2, 9, 3])
+    assert (box.player, box.dice, box.stuck, box.names[0]) == (3, (4, 3), {2}, "Bo")
+    assert (box.match.players[1].out, box.practice, box.lit) == (True, True, {1, 6, 7})
+    assert (box.notices, version(sample)) == ((), len(schema.MIGRATIONS))
+
+
+def test_a_migration_that_fails_half_way_changes_nothing(sample, mocker):
+    with contextlib.closing(database.connect(sample)):
+        before = version(sample)
+    mocker.patch.object(schema, "MIGRATIONS", [*schema.MIGRATIONS, ("DROP TABLE turns; no", None)])
+    with pytest.raises(sqlite3.Error):
+        database.connect(sample)
+    with contextlib.closing(sqlite3.connect(sample / database.GAMES)) as db:
+        assert (version(sample), db.execute("SELECT count(*) FROM turns").fetchone()) == (
+            before,
+            (4,),
+        )
+
+
+def test_version_1s_matches_enter_the_log(sample, start):
+    events = start(down=[2, 9, 3]).logged()
+    turns = [(e["match"], e["player"], e["score"]) for e in events if e["type"] == "turn_ended"]
+    assert turns == [(1, 1, 43), (1, 2, 0), (2, 1, 3456789), (3, 1, 43), (3, 2, None)]
+    assert [e["winner"] for e in events if e["type"] == "match_ended"] == [2, 1]
+    last = [event for event in events if event["type"] == "thrown"][-1]
+    assert (events[0]["names"], last["dice"], last["player"]) == (["Zoé 🎲", "Ana"], [4, 3], 3)
+
+
+@pytest.mark.parametrize("event", ["replace(event, 'any', 'unheard-of')", "'nonsense'"])
+def test_a_version_1_match_that_is_not_understood_is_kept(sample, start, event):
+    with contextlib.closing(sqlite3.connect(sample / database.GAMES)) as db, db:
+        count = db.execute(f"UPDATE journal SET event = {event}").rowcount
+    box = start()
+    assert (box.player, box.notices) == (None, ())
+    assert sum(event["match"] == 3 for event in box.logged()) == count
+
+
+def test_forget_does_not_change_the_format_under_an_older_box(sample, shutbox):
+    with contextlib.closing(database.lock(sample)):
+        assert "Another shutbox" in shutbox("forget", "Bo", "--data", sample).err
+    assert version(sample) == 1
+    assert (shutbox("forget", "Bo", "--data", sample).status, version(sample) > 1) == (0, True)

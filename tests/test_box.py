@@ -1,0 +1,144 @@
+"""The assembled box: its two doors, its way from flap to LED, and what it can do without."""
+
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from support.virtual_box import VirtualBox
+
+import shutbox
+from shutbox.referee.commands import Choose, Configure, Invalid, Name
+from shutbox.words import language, notices
+
+SOURCE = Path(shutbox.__file__).parent
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *(Choose(players=players) for players in (10, 0, -1, True, 2.0, "2")),
+        *(Choose(stake=stake) for stake in (0, 10_000, 10**30, "1")),
+        *(Choose(rules=rules) for rules in ("", "chess", "twelve", ["pub"])),
+        Choose(rules="pub", players=10),
+        *(Name(seat, "Ana") for seat in (0, 10, "1")),
+        *(Name(1, name) for name in ("x" * 21, None)),
+    ],
+    ids=repr,
+)
+def test_a_wrong_command_is_refused_in_the_core_and_changes_nothing(box, command):
+    before = box.view
+    with pytest.raises(Invalid, match=r"^[A-Z].+\.$"):
+        box.submit(command)
+    assert box.view == before
+    box.roll(6, 5)
+
+
+def test_a_new_output_gets_the_view_at_once(box):
+    box.roll(6, 5)
+    shown = []
+    box.box.subscribe(lambda view, news: shown.append((view.dice, list(news))))
+    assert shown == [((6, 5), [])]
+
+
+def test_an_output_that_raises_is_reported_once_and_the_game_goes_on(box, caplog):
+    box.box.subscribe(lambda view, news: 1 / 0)
+    views = box.watch()
+    box.score_43()
+    assert (views[-1].match.players[0].scores, caplog.text.count("output failed")) == ((43,), 1)
+
+
+def test_new_settings_wait_for_the_end_of_the_match_and_need_no_restart(box):
+    house = box.house
+    pub = replace(house.with_game(house.table, "pub"), language="fr")
+    box.name("Ana")
+    box.roll(1, 1)
+    box.post("disk", notices.NOT_SAVING)
+    box.submit(Configure(replace(house, table=pub, menu=("pub", "odds"))))
+    assert (box.table.preset, box.notices) == ("classic", ("Games are not being saved",))
+    box.lower(2)
+    box.roll(1, 1)
+    assert (box.table.preset, box.table.names[0], box.house.menu[1]) == ("pub", "Ana", "odds")
+    assert "Relevez" in box.message
+    assert "Parties" in box.notices[0]
+
+
+def test_settings_that_do_not_fit_the_box_are_refused(box):
+    with pytest.raises(Invalid):
+        box.submit(Configure(replace(box.house, table=box.house.with_game(box.table, "twelve"))))
+
+
+def test_two_boxes_can_speak_two_languages(box):
+    with language.speaking("fr"):
+        other = VirtualBox()
+    assert (box.state["title"], other.state["title"]) == ("Classic", "Classique")
+
+
+def test_a_flap_reaches_its_led_through_five_files(box):
+    box.roll(4, 2)
+    box.lower(1)  # so that the boards' tables of masks are filled
+    box.lift(1)
+    files = []
+
+    def note(frame, event, _arg):
+        path = Path(frame.f_code.co_filename)
+        if event == "call" and frame.f_code.co_name == "_write_each":
+            sys.setprofile(None)
+        elif event == "call" and path.is_relative_to(SOURCE) and "simulator" not in path.parts:
+            files.append(path.relative_to(SOURCE).as_posix())
+
+    sys.setprofile(note)
+    box.hardware.ground(box.wiring.switches[0], True)
+    sys.setprofile(None)
+    assert box.bench.looks.lamps == {2, 3, 5}
+    walked = (SOURCE.parents[1] / "docs" / "code.md").read_text(encoding="utf-8")
+    walked = walked.partition("## From a flap to its LED")[2].partition("\n## ")[0]
+    assert (len(set(files)), [file for file in files if f"`{file}`" not in walked]) == (5, [])
+
+
+BARE_CORE = """
+import _thread, sys
+_thread.start_new_thread = _thread.start_joinable_thread = None
+sys.modules.update(dict.fromkeys(["socket", "_socket", "sqlite3", "_sqlite3", "subprocess"]))
+from math import inf
+from shutbox.box import assemble, fair_dice
+from shutbox.odds.advice import Solver
+from shutbox.settings import load
+from shutbox.state import state_of
+
+class Hardware:
+    def open(self, switches): switches.board_found(9, frozenset())
+    def poll(self, now): return inf
+    def light(self, flaps, roll): self.lit = flaps
+    def sound(self, hertz): pass
+    def show(self, picture): self.picture = picture
+
+hardware, now = Hardware(), 0
+box = assemble(load(None, {"players": 2}), hardware, None, Solver(), display=hardware,
+               throw=fair_dice([2, 1, 1, 1, 1, 1, 1, 1]), clock=lambda: now)
+box.open()
+for down in [], [2, 1], [], [2]:
+    box.flaps_moved(frozenset(down))
+    box.flaps_settled(frozenset(down))
+    box.roll_released(0.1)
+    now += 1
+    for part in box, *box.workers, box:
+        part.step()
+state = state_of(box.view())
+print(state["winner"], [p["scores"] for p in state["players"]], any(hardware.picture.pages))
+print(state["review"][0])
+"""
+
+
+def test_the_core_plays_a_match_with_no_threads_sockets_or_sqlite():
+    done = subprocess.run([sys.executable, "-c", BARE_CORE], capture_output=True, text=True)
+    assert (done.stderr, done.stdout.split(" on")[0]) == (
+        "",
+        "1 [(42,), (43,)] True\nPerfect play scores 11.0",
+    )
+
+
+def test_only_run_py_starts_threads():
+    starters = [path for path in SOURCE.rglob("*.py") if "Thread(" in path.read_text("utf-8")]
+    assert starters == [SOURCE / "run.py"]

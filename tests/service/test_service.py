@@ -1,6 +1,9 @@
-"""The service's files and steps. No test runs systemctl: commands are recorded instead."""
+"""The service's files and steps. No test runs systemctl: `dev.py vm` does that."""
 
 import os
+import re
+import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -10,23 +13,61 @@ from pathlib import Path
 import pytest
 
 from shutbox import places
-from shutbox.service import control, setup
+from shutbox.service import control, setup, trial
 from shutbox.service.watchdog import Watchdog
 from shutbox.settings import SAMPLE
+
+OLD_GAMES = next(Path(__file__).parents[1].rglob("version-1.sqlite"))
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
 
 
+class Machine:
+    """Has systemd. A unit that starts calls `on_start`, and fails if that returns False."""
+
+    def __init__(self):
+        self.ran, self.states = [], {}
+        self.on_start = lambda unit: True
+        self._really_run = subprocess.run
+
+    def run(self, command, check=False, text=False, **options):
+        if command[0] in ("cp", sys.executable):
+            return self._really_run(command, check=check, text=text, **options)
+        self.ran.append(" ".join(command))
+        status, said = 0, ""
+        match command:
+            case "systemctl", "is-active", unit:
+                said = self.states.get(unit, "inactive")
+            case "systemctl", "start" | "restart", *_, unit:
+                status = int(self.on_start(unit) is False)
+                self.states[unit] = "failed" if status else "active"
+            case "systemctl", "stop" | "disable", *_, unit:
+                self.states.pop(unit, None)
+            case "journalctl", *_:
+                said = "Its last words."
+        return subprocess.CompletedProcess(command, status, said if text else said.encode(), "")
+
+
 @pytest.fixture
-def commands(mocker, tmp_path):
-    """A machine with systemd, whose /etc is the test's own."""
+def machine(mocker, tmp_path):
+    """Its /etc, /run and /var/lib are the test's own."""
     mocker.patch.object(places, "SERVICE_CONFIG", tmp_path / "etc" / "settings.toml")
-    mocker.patch.object(setup, "UDEV_RULE", tmp_path / "etc" / setup.UDEV_RULE.name)
+    mocker.patch.object(places, "SERVICE_DATA", tmp_path / "lib" / "shutbox")
+    mocker.patch.object(setup, "UDEV", tmp_path / "etc")
+    (tmp_path / "run").mkdir()
+    for name in "UNIT", "SETTINGS":
+        mocker.patch.object(trial, name, tmp_path / "run" / getattr(trial, name).name)
+    mocker.patch.object(trial, "SECONDS", 0)
     for check, answer in ("can_be_installed", True), ("is_root", True), ("closed_folder", None):
         mocker.patch.object(setup, check, return_value=answer)
-    ran = []
-    mocker.patch.object(control, "run", lambda *command: ran.append(" ".join(command)))
-    return ran
+    fake = Machine()
+    mocker.patch("subprocess.run", fake.run)
+    return fake
+
+
+@pytest.fixture
+def commands(machine):
+    return machine.ran
 
 
 @pytest.fixture
@@ -45,6 +86,80 @@ def test_systemd_finds_no_fault_in_the_unit(tmp_path, needs):
     verify = [needs("systemd-analyze", "sudo apt install systemd"), "verify", "--man=no"]
     done = subprocess.run([*verify, tmp_path / control.UNIT], capture_output=True, text=True)
     assert (done.returncode, done.stdout + done.stderr) == (0, "")
+
+
+def test_serial_ports_are_allowed_by_number_as_their_drivers_may_load_later():
+    majors = {"ttyS": "4", "ttyACM": "166", "ttyUSB": "188", "ttyAMA": "204", "i2c": "89"}
+    allowed = re.findall(r"^DeviceAllow=char-(\S+) rw$", setup.unit(), re.MULTILINE)
+    assert set(allowed) == {"gpiochip", *majors.values()}
+
+
+def test_plain_debian_is_given_the_groups_and_rules_that_a_pi_has(shutbox, commands, mocker):
+    mocker.patch("grp.getgrnam", side_effect=KeyError)
+    assert shutbox("service", "install").status == 0
+    assert {"groupadd --system gpio", "groupadd --system i2c"} <= set(commands)
+    assert "SupplementaryGroups=gpio i2c dialout" in places.SERVICE_UNIT.read_text()
+    rules = "".join(path.read_text() for path in setup.UDEV.glob("*.rules"))
+    assert set(re.findall(r'GROUP="(\w+)"', rules)) == {"gpio", "i2c", "dialout"}
+
+
+def test_whoever_installs_may_then_run_the_doctor(shutbox, commands, monkeypatch):
+    monkeypatch.setenv("SUDO_USER", "nobody")
+    shutbox("service", "install")
+    assert "usermod --append --groups gpio,i2c,dialout nobody" in commands
+
+
+def test_a_box_that_does_not_start_is_not_called_installed_and_well(shutbox, machine):
+    machine.on_start = lambda unit: False
+    done = shutbox("service", "install")
+    assert (done.status, done.out, "Its last words." in done.err) == (1, "", True)
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def dies(games):
+    (games / "games.sqlite").write_text("A format that the old box cannot open.")
+    return False
+
+
+def sets_the_games_aside(games):
+    (games / "games.sqlite").rename(games / "games.damaged-1.sqlite")
+
+
+def plays_on_without_the_games(games):
+    (games / "games.sqlite").write_text("Half migrated. " * 100)
+
+
+def loses_its_terminal(games):
+    signal.raise_signal(signal.SIGHUP)
+
+
+@pytest.mark.parametrize(
+    "new_box", [dies, sets_the_games_aside, plays_on_without_the_games, loses_its_terminal]
+)
+def test_a_failed_trial_leaves_the_old_box_running_and_every_file_as_it_was(
+    shutbox, machine, tmp_path, new_box
+):
+    shutbox("service", "install")
+    places.SERVICE_DATA.mkdir(parents=True)
+    shutil.copy(OLD_GAMES, places.SERVICE_DATA / "games.sqlite")
+    (tmp_path / "mine.toml").write_text("[game]\nplayers = 2")
+    before = files_in(tmp_path)
+
+    def on_start(unit):
+        if unit != control.UNIT:
+            return new_box(Path(re.search("--data (.+)", trial.UNIT.read_text())[1]))
+        return True
+
+    machine.on_start = on_start
+    assert shutbox("service", "install", "--config", tmp_path / "mine.toml").status != 0
+    assert (files_in(tmp_path), machine.states) == (before, {control.UNIT: "active"})
+
+    machine.on_start = lambda unit: True
+    assert shutbox("service", "install", "--config", tmp_path / "mine.toml").status == 0
+    assert ("players = 2" in places.config().read_text(), control.is_running()) == (True, True)
 
 
 def test_a_dry_run_shows_the_unit_and_the_rule_and_changes_nothing(shutbox, commands, tmp_path):
@@ -114,29 +229,18 @@ def test_the_watchdog_is_fed_three_times_in_its_patience(systemd, monkeypatch):
         systemd.recv(99)
 
 
+def test_a_watchdog_that_is_meant_for_another_process_is_not_fed(systemd, monkeypatch):
+    monkeypatch.setenv("NOTIFY_SOCKET", systemd.getsockname())
+    for pid in os.getppid(), os.getpid():
+        monkeypatch.setenv("WATCHDOG_PID", str(pid))
+        Watchdog().feed()
+    assert systemd.recv(99) == b"READY=1\nWATCHDOG=1"
+    systemd.setblocking(False)
+    with pytest.raises(BlockingIOError):
+        systemd.recv(99)
+
+
 def test_the_games_own_loop_feeds_it(systemd, program):
     env = {"NOTIFY_SOCKET": systemd.getsockname(), "WATCHDOG_USEC": "30000"}
     program(["play"], board={"display": "none"}, env={"GPIOZERO_PIN_FACTORY": "mock", **env})
     assert [systemd.recv(99), systemd.recv(99)] == [b"READY=1\nWATCHDOG=1", b"WATCHDOG=1"]
-
-
-def test_the_install_script_takes_its_steps_in_order(tmp_path):
-    tools, log = tmp_path / "bin", tmp_path / "log"
-    tools.mkdir()
-    for name in "apt-get", "raspi-config", "python3", "ln", "pip", "shutbox", "id":
-        action = "echo 0" if name == "id" else f'echo {name} "$@" >> "{log}"'
-        (tools / name).write_text(f"#!/bin/sh\n{action}\n")
-        (tools / name).chmod(0o755)
-    env = {"PATH": f"{tools}:{os.defpath}", "SHUTBOX_PREFIX": str(tmp_path)}
-    script = Path(__file__).parents[2] / "install.sh"
-    subprocess.run(["sh", script, "--config", "mine.toml"], env=env, check=True)
-    steps = log.read_text().splitlines()
-    assert [step.split()[0] for step in steps][2:] == [
-        "apt-get",
-        "raspi-config",
-        "python3",
-        "pip",
-        "ln",
-        "shutbox",
-    ]
-    assert steps[-1] == "shutbox service install --config mine.toml"

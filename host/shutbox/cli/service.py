@@ -60,8 +60,7 @@ def _take(steps: list[setup.Step], dry_run: bool) -> None:
         )
     if not setup.is_root():
         raise Failure("Only root may change services.\nRun the same command with sudo.")
-    for step in steps:
-        try:
-            step.take()
-        except OSError as error:
-            raise Failure(f"{error}\nCheck that the disk is not full or read-only.") from error
+    try:
+        setup.take(steps)
+    except OSError as error:
+        raise Failure(f"{error}\nCheck that the disk is not full or read-only.") from error

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import subprocess
+import textwrap
 from collections.abc import Iterator
 
 from shutbox.errors import Failure
@@ -12,11 +13,18 @@ UNIT = "shutbox.service"
 
 def is_running() -> bool:
     """Also between two restarts, as it would take the pins again at any moment."""
-    try:
-        asked = subprocess.run(["systemctl", "is-active", UNIT], capture_output=True, timeout=10)
-    except (OSError, subprocess.TimeoutExpired):
-        return False
-    return asked.stdout.strip() in (b"active", b"activating", b"reloading")
+    return state(UNIT) in ("active", "activating", "reloading")
+
+
+def state(unit: str) -> str:
+    return _output("systemctl", "is-active", unit)
+
+
+def said(unit: str, since: float) -> str:
+    """The end of a unit's journal, indented."""
+    _output("journalctl", "--sync")
+    options = f"--unit={unit}", f"--since=@{since:.6f}", "--lines=15", "--output=cat"
+    return textwrap.indent(_output("journalctl", *options), "    ")
 
 
 @contextlib.contextmanager
@@ -36,3 +44,17 @@ def run(*command: str) -> None:
         raise Failure(
             f"`{' '.join(command)}` failed: {error}\nMend that, and try again."
         ) from error
+
+
+def complaint(*command: str) -> str | None:
+    """What a command said, if it failed."""
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    return done.stderr.strip() or f"`{' '.join(command)}` failed." if done.returncode else None
+
+
+def _output(*command: str) -> str:
+    try:
+        asked = subprocess.run(command, capture_output=True, timeout=10)
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    return asked.stdout.decode(errors="replace").strip()

@@ -3,19 +3,24 @@
 import contextlib
 import itertools
 import os
+import signal
 import stat
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
 import shutbox
 from shutbox import places
+from shutbox.errors import Failure
 from shutbox.service import control
 from shutbox.service.control import UNIT
+from shutbox.service.trial import Trial
 
 USER = "shutbox"
 GROUPS = ("gpio", "i2c", "dialout")
-UDEV_RULE = Path("/etc/udev/rules.d/70-shutbox.rules")
+UDEV = Path("/etc/udev/rules.d")
+RULES = ("55-shutbox-pins.rules", "70-shutbox.rules")
 _HERE = Path(__file__).parent
 
 
@@ -29,8 +34,16 @@ class Write:
 
     def take(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        self.path.write_bytes(self.content)
-        self.path.chmod(0o644)
+        draft = self.path.with_name(f".{self.path.name}.new")
+        try:
+            with draft.open("wb") as file:  # a full disk or a power cut leaves the old one whole
+                file.write(self.content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.chmod(0o644)
+            draft.replace(self.path)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 @dataclass(frozen=True)
@@ -67,14 +80,42 @@ class Run:
         control.run(*self.command.split())
 
 
-Step = Write | Copy | Remove | Run
+class Start:
+    def __str__(self) -> str:
+        return "# Start the box, and wait until it plays"
+
+    def take(self) -> None:
+        began = time.time()
+        if control.complaint("systemctl", "restart", UNIT):
+            raise Failure(
+                f"The box is installed, but does not start. It said:\n{control.said(UNIT, began)}\n"
+                f"It keeps trying. Its settings are in {places.SERVICE_CONFIG}, and "
+                "`shutbox doctor` looks for the fault."
+            )
+
+
+Step = Write | Copy | Remove | Run | Trial | Start
 
 
 def installing(settings: Path) -> list[Step]:
-    steps: list[Step] = []
+    """Nothing before the trial's end changes what an installed box does."""
+    steps: list[Step] = [
+        Run(f"groupadd --system {group}") for group in GROUPS if not _exists("grp", group)
+    ]
     if not _exists("pwd", USER):
         home = f"--home-dir {places.SERVICE_DATA} --no-create-home"
         steps.append(Run(f"useradd --system --user-group {home} --shell /usr/sbin/nologin {USER}"))
+    owner = os.environ.get("SUDO_USER", "root")
+    if owner != "root" and _exists("pwd", owner):  # so that the doctor may use the pins
+        steps.append(Run(f"usermod --append --groups {','.join(GROUPS)} {owner}"))
+    steps += [
+        *(Write(UDEV / name, (_HERE / name).read_bytes()) for name in RULES),
+        Run("udevadm control --reload"),
+        Run("udevadm trigger --settle -s gpio -s i2c-dev -s tty"),
+        Run("sync"),  # the program must be on the disk before a unit that names it
+    ]
+    if places.SERVICE_UNIT.exists():
+        steps.append(Trial(settings, unit))
     kept = places.SERVICE_CONFIG
     if not kept.exists():
         steps.append(Copy(settings, kept))
@@ -83,14 +124,11 @@ def installing(settings: Path) -> list[Step]:
         steps += [Copy(kept, next(old for old in olds if not old.exists())), Copy(settings, kept)]
     return [
         *steps,
-        Write(UDEV_RULE, (_HERE / UDEV_RULE.name).read_bytes()),
         Write(places.SERVICE_UNIT, unit().encode()),
-        Run("udevadm control --reload"),
-        Run("udevadm trigger --subsystem-match=tty"),
         Run("systemctl daemon-reload"),
         Run(f"systemctl enable {UNIT}"),
-        Run(f"systemctl restart --no-block {UNIT}"),
         Run("sync"),  # the plug may be pulled next
+        Start(),
     ]
 
 
@@ -99,10 +137,26 @@ def uninstalling() -> list[Step]:
     stop: list[Step] = (
         [Run(f"systemctl disable --now {UNIT}")] if places.SERVICE_UNIT.exists() else []
     )
-    return [*stop, Remove(places.SERVICE_UNIT), Remove(UDEV_RULE), Run("systemctl daemon-reload")]
+    files = places.SERVICE_UNIT, *(UDEV / name for name in RULES)
+    return [*stop, *map(Remove, files), Run("systemctl daemon-reload")]
 
 
-def unit() -> str:
+def take(steps: list[Step]) -> None:
+    """Whatever stops it halfway, a dropped SSH link too, a box that was running runs again."""
+    was_running = control.is_running()
+    with contextlib.ExitStack() as closing:
+        for stop in signal.SIGHUP, signal.SIGTERM:
+            closing.callback(signal.signal, stop, signal.signal(stop, signal.default_int_handler))
+        try:
+            for step in steps:
+                step.take()
+        except BaseException:
+            if was_running:
+                control.complaint("systemctl", "start", UNIT)
+            raise
+
+
+def unit(config: Path | None = None, data: Path | None = None) -> str:
     in_a_home = any(path.parts[1] in ("home", "root") for path in _program())
     python = sys.executable.replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%")
     return (
@@ -110,10 +164,9 @@ def unit() -> str:
         .read_text()
         .format(
             python=f'"{python}"' if " " in python else python,
-            config=places.SERVICE_CONFIG,
-            data=places.SERVICE_DATA,
-            # systemd refuses to start a unit that names a group which does not exist.
-            groups=" ".join(group for group in GROUPS if _exists("grp", group)),
+            config=config or places.SERVICE_CONFIG,
+            data=data or places.SERVICE_DATA,
+            groups=" ".join(GROUPS),
             home="read-only" if in_a_home else "yes",
         )
     )

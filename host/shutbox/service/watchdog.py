@@ -10,7 +10,9 @@ from math import inf
 
 class Watchdog:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        path = os.environ.get("NOTIFY_SOCKET", "")
+        # A program that a service starts inherits these, and must not answer in its parent's name.
+        is_ours = os.environ.get("WATCHDOG_PID", str(os.getpid())) == str(os.getpid())
+        path = os.environ.get("NOTIFY_SOCKET", "") if is_ours else ""
         self._address = "\0" + path[1:] if path.startswith("@") else path
         patience = os.environ.get("WATCHDOG_USEC", "")
         self._every = int(patience) / 3e6 if patience.isdigit() else inf

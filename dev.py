@@ -7,6 +7,7 @@ python3 dev.py cut [OPTIONS]     a rail and a panel to fit your own box
 python3 dev.py hardware          draws hardware/ anew from the profiles
 python3 dev.py odds              the manual's table and plot of the odds
 python3 dev.py benchmark         speed and memory
+python3 dev.py vm [OPTIONS]      installs and plays the box in a virtual machine
 """
 
 import os
@@ -34,6 +35,7 @@ TASKS = {
     "cut": (["--editable .[draw]"], ["python -m tools.hardware.mechanics"]),
     "odds": (["--editable . matplotlib"], ["python -m tools.odds_page"]),
     "benchmark": (["--editable ."], ["python -m tools.benchmark"]),
+    "vm": (["pytest pytest-xdist"], ["python -m tools.vm"]),
     "lint": (["--editable .[lint]", PICO_STUBS], [*LINTERS, "lint-imports"]),
 }
 

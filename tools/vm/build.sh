@@ -27,8 +27,11 @@ mkdir -p "$root/etc/initramfs-tools/conf.d"
 echo MODULES=list >"$root/etc/initramfs-tools/conf.d/guest"
 mount -t proc proc "$root/proc"
 in_root apt-get update
-in_root $install dbus dmsetup e2fsprogs initramfs-tools kmod libeatmydata1 linux-image-amd64 \
-    procps python3 strace sudo systemd-sysv udev zstd
+in_root $install ca-certificates dbus dmsetup e2fsprogs initramfs-tools kmod libeatmydata1 \
+    linux-image-amd64 procps python3 strace sudo systemd-sysv udev zstd
+# Under emulation, pip would spend many minutes of every install on these large libraries.
+in_root $install python3-aiohttp python3-babel python3-numpy python3-pil python3-rich \
+    python3-setuptools
 in_root apt-get clean
 umount "$root/proc"
 kernel=$(ls "$root/usr/lib/modules")

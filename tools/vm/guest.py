@@ -17,7 +17,7 @@ from tools.vm import images
 
 PATIENCE = 1200  # seconds; pip takes minutes under emulation
 HEADER = "/run/header"  # sim_gpioN/pull moves a switch, and sim_gpioN/value shows an LED
-_KERNEL_OPTIONS = "root=/dev/vda rw console=ttyS0 quiet mitigations=off fsck.mode=skip"
+_KERNEL_OPTIONS = "root=/dev/vda rw console=ttyS0 quiet mitigations=off norandmaps fsck.mode=skip"
 _MONITOR_PROMPT = b"(qemu) "
 
 

@@ -1,9 +1,12 @@
 """Notices, records and the invitation, on the screen and in the message."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 import segno
+import zxingcpp
+from PIL import Image
 from screen.reading import all_words, lit, slides, words
 from screen.scenes import INVITATION, held, with_record
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN
@@ -93,29 +96,43 @@ def test_a_shut_box_can_be_a_record_too():
     assert "Box shut!" in all_words(box.view)
 
 
-def shows_code(picture, url, scale):
-    """Whether every module is there, dark on light, inside a lit border."""
-    matrix, on = segno.make_qr(url, error="L").matrix, lit(picture)
-    size = len(matrix) * scale
-    dark = {(x, y) for x in range(size) for y in range(size) if matrix[y // scale][x // scale]}
-    square = [(x, y) for x in range(-scale, size + scale) for y in range(-scale, size + scale)]
-    return any(
-        all(((x + left, y + top) in on) != ((x, y) in dark) for x, y in square)
-        for left in range(20)
-        for top in range(20)
+def scanned(picture):
+    """What a real decoder reads, the side of a module, and whether the code is light on dark.
+
+    The picture lies on the panel's unlit margin. Four modules all round the code must be blank.
+    """
+    on, margin, zoom = lit(picture), 8, 4
+    image = Image.new("L", (128 + 2 * margin, 64 + 2 * margin))
+    for x, y in on:
+        image.putpixel((x + margin, y + margin), 255)
+    image = image.resize((image.width * zoom, image.height * zoom), Image.Resampling.NEAREST)
+    if not (code := zxingcpp.read_barcode(image, zxingcpp.BarcodeFormat.QRCode)):
+        return None
+    corners = code.position.top_left, code.position.bottom_right
+    (left, top), (right, bottom) = (
+        (round(at.x / zoom) - margin, round(at.y / zoom) - margin) for at in corners
     )
+    scale = (right - left) // len(segno.make_qr(code.text, error="L").matrix)
+    is_reversed = (left, top) in on
+    zone = set(
+        product(
+            range(left - 4 * scale, right + 4 * scale), range(top - 4 * scale, bottom + 4 * scale)
+        )
+    ) - set(product(range(left, right), range(top, bottom)))
+    assert zone & on == (set() if is_reversed else zone)
+    return code.text, scale, is_reversed
 
 
-@pytest.mark.parametrize(("length", "scale"), [(40, 2), (53, 2), (54, 1), (100, 1)])
-def test_the_code_survives_a_notice_and_every_shift(box, length, scale):
+@pytest.mark.parametrize(("length", "is_large"), [(0, True), (53, True), (54, False), (200, False)])
+def test_the_code_is_read_off_the_screen_despite_a_notice_at_every_shift(box, length, is_large):
     url = INVITATION.url.ljust(length, "x")
     box.submit(Invite(INVITATION._replace(url=url)))
     box.post("disk", "Disk full")
     view = box.view
     for minute in range(9):
         start = view.touched_at + DIM_AFTER + minute * SHIFT_EVERY + 1
-        pictures = (render(view, start + turn * SLIDE)[0] for turn in range(7))
-        assert any(shows_code(picture, url, scale) for picture in pictures)
+        read = {scanned(render(view, start + turn * SLIDE)[0]) for turn in range(12)}
+        assert read == {None, (url, 1, False), *[(url, 2, True)] * is_large}
 
 
 def test_the_invitation_comes_often_stays_long_and_says_how_to_start(box):

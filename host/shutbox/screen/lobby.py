@@ -130,15 +130,20 @@ def _results(view: View) -> list[Sprite]:
     return record + told + standings(view, _CARD)
 
 
-_GROUND = 66  # wider than it is tall: every lit pixel around the code helps a camera
-_GAP = 2
-_BESIDE = WIDTH - _GROUND - _GAP
+_QUIET = 4  # modules on each side, as the QR standard asks
+_GROUND = 68  # the large code, and its quiet zone on the side of the words
+_BESIDE = WIDTH - _GROUND
 
 
 def to_scan(invitation: Invitation, start: str) -> list[Slide]:
-    """It takes the notice's line too, and two turns: a phone is slow to come out of a pocket."""
-    code = qr_code(invitation.url, _GROUND, HEIGHT)
-    if not code.width:
+    """It takes the notice's line too, and two turns: a phone is slow to come out of a pocket.
+
+    The screen is too low for large modules inside a lit quiet zone. So the code comes first in
+    large modules, light on dark, where the panel's unlit margin completes the zone. Then it comes
+    small and dark on light, for the readers that know no other kind.
+    """
+    standard = qr_code(invitation.url, _GROUND, HEIGHT)
+    if not standard.width:
         return []
     button = _narrow(start, _BESIDE - 2)
     words = spaced(
@@ -147,7 +152,10 @@ def to_scan(invitation: Invitation, start: str) -> list[Slide]:
         plate(button, _BESIDE, button.height + 1),
         height=HEIGHT,
     )
-    return [Slide(row(code, centred(words, _BESIDE, HEIGHT), gap=_GAP), NOTHING)] * 2
+    return [
+        Slide(row(code, centred(words, _BESIDE, HEIGHT), gap=0), NOTHING)
+        for code in (_reversed_code(invitation.url) or standard, standard)
+    ]
 
 
 def to_type(invitation: Invitation) -> list[Sprite]:
@@ -163,7 +171,26 @@ def _narrow(text: str, width: int) -> Sprite:
 
 @lru_cache(2)
 def qr_code(text: str, width: int, height: int) -> Sprite:
-    """The ground fills the room, and is at least a module wide. Nothing, if that cannot be."""
+    """Dark on light, inside its quiet zone. Nothing, if the room is too small for that."""
+    code = _modules(text, 1)
+    side = code.width + 2 * _QUIET
+    if not code.width or side > min(width, height):
+        return NOTHING
+    ground = drawn(["#" * side] * side)
+    return centred(
+        ground._replace(bits=ground.bits ^ centred(code, side, side).bits), width, height
+    )
+
+
+@lru_cache(2)
+def _reversed_code(text: str) -> Sprite | None:
+    code, room = _modules(text, 2), _GROUND - 2 * _QUIET
+    if not code.fits(room, HEIGHT):
+        return None
+    return centred(code, room, HEIGHT)._replace(width=_GROUND)
+
+
+def _modules(text: str, scale: int) -> Sprite:
     try:
         import segno  # here, so that a box that invites nobody never loads it
     except Exception:  # the code can still be typed, and the doctor tells of a broken library
@@ -172,8 +199,6 @@ def qr_code(text: str, width: int, height: int) -> Sprite:
         matrix = segno.make_qr(text, error="L").matrix  # raised for free where the size allows
     except segno.DataOverflowError:
         return NOTHING
-    if not (scale := min(min(width, height) // (len(matrix) + 2), 2)):
-        return NOTHING
-    rows = ["".join(".#"[dark] * scale for dark in line) for line in matrix for _ in range(scale)]
-    ground = drawn(["#" * width] * height)
-    return ground._replace(bits=ground.bits ^ centred(drawn(rows), width, height).bits)
+    return drawn(
+        ["".join(".#"[dark] * scale for dark in line) for line in matrix for _ in range(scale)]
+    )

@@ -54,6 +54,10 @@ def test_any_twenty_letters_of_the_alphabet_fit_on_a_line():
         ("\u00b4", "Player 2"),
         ("🎲", "Player 2"),
         ("李 2", "Player 2"),
+        ("محمد", "Player 2"),
+        ("דָּוִד", "Player 2"),
+        ("प्रिया", "priya"),
+        ("Sam ❤️", "Sam"),
         ("", "Player 2"),
     ],
 )

@@ -14,6 +14,9 @@ WIDTH = 126
 HEIGHT = 62
 LINE = SMALL.height
 
+# Ideographs have several readings, and the others would be spelled without their vowels.
+_UNSPELLABLE = ("CJK", "ARABIC", "HEBREW", "SYRIAC")
+
 small = SMALL.write
 large = LARGE.write
 
@@ -118,6 +121,14 @@ def legible_names(names: tuple[str, ...]) -> tuple[str, ...]:
     )
 
 
+def needs_seat_numbers(names: tuple[str, ...]) -> bool:
+    """Whether the screen calls someone who typed a name by their seat's number."""
+    return any(
+        typed and shown != _spelled(typed)
+        for typed, shown in zip(names, legible_names(names), strict=True)
+    )
+
+
 @lru_cache(32)
 def _spelled(name: str) -> str:
     spelled = " ".join("".join(map(_letter, name)).split())
@@ -127,8 +138,9 @@ def _spelled(name: str) -> str:
 def _letter(letter: str) -> str:
     if SMALL.has(letter):
         return letter
-    # Emoji would be spelled as their names, and ideographs in a reading that may be wrong.
-    if not letter.isalpha() or unicodedata.name(letter, "").startswith("CJK"):
+    # Emoji would be spelled as their names. Many scripts write a vowel as a mark.
+    is_letter = unicodedata.category(letter)[0] in "LM"
+    if not is_letter or unicodedata.name(letter, "").startswith(_UNSPELLABLE):
         return "".join(filter(SMALL.has, unicodedata.normalize("NFKD", letter)))
     try:
         from anyascii import anyascii  # here, as most names need none of it

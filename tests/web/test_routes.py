@@ -1,9 +1,13 @@
 """The simulator's routes, from outside the process."""
 
+import json
 import socket
 
 import pytest
+from support.program import eventually
 from support.virtual_box import WORKED_DICE, WORKED_TURN
+
+from shutbox.storage.database import NOTE_VERSION
 
 QUICK = {"tumble_ms": 0, "display": "none"}
 FLAP = {"flap": 9, "down": True}
@@ -63,6 +67,53 @@ def test_bad_requests_get_a_4xx_and_change_nothing(sim):
     ]:
         assert box.request(route, body, headers)[0] == status, (route, body, headers)
     assert box.state() == before
+
+
+def test_every_refusal_is_in_the_language_of_the_box(sim):
+    box = sim(language="fr")
+    french = set(box.get("/api/words")["words"].values()) | {"Cette boîte a les clapets 1 à 9."}
+    for route, body, headers, status in [
+        ("/api/table", {"stake": 1e30}, {}, 400),
+        ("/api/sim/flap", {**FLAP, "flap": 10}, {}, 400),
+        ("/api/sim/flap", FLAP, {"Origin": "null"}, 403),
+        ("/nonesuch", None, {}, 404),
+        ("/api/sim/flap", None, {}, 405),
+        ("/api/sim/flap", b" " * 5000, {}, 413),
+        ("/api/sim/flap", FLAP, {"Content-Type": "text/plain"}, 415),
+    ]:
+        answer = box.request(route, body, headers)
+        assert (answer[0], json.loads(answer[1])["error"] in french) == (status, True), answer
+    assert json.loads(box.request("/api/sim/flap", {})[1])["expected"] == {
+        "flap": "int",
+        "down": "bool",
+    }
+    status, page = box.request("/nonesuch", headers={"Accept": "text/html"})
+    assert (status, box.headers.get_content_type()) == (404, "text/html")
+    assert "La boîte n’a pas cette page." in page.decode()
+    assert f'href="{box.url}/"' in page.decode()
+
+
+@pytest.mark.parametrize(("profile", "rules"), [("pi-9", "twelve"), ("pico-9", "classic")])
+def test_the_flaps_stay_where_they_were_through_a_restart(sim, profile, rules):
+    box = sim(dice=[4, 4, 4], board=QUICK | {"profile": profile}, game={"hints": True})
+    move = {"twelve": [1, 11], "classic": [3, 5]}[rules]
+    box.request("/api/table", {"rules": rules})
+    box.expect(phase="lobby", rules=rules)
+    eventually(lambda: box.tap() or box.state()["dice"], "a throw")
+    box.flaps(*move)
+    box.expect(phase="roll")
+    box.stop()
+    box.start()
+    box.expect(phase="roll", down=move, wrong=[], hints=True)
+
+
+@pytest.mark.parametrize("down", ["9", None, [0, 13, "2", [3]]])
+def test_flaps_that_were_kept_wrongly_stand_up(sim, down):
+    box = sim()
+    box.stop()
+    (box.data / "flaps.json").write_text(json.dumps({"version": NOTE_VERSION, "down": down}))
+    box.start()
+    box.expect(phase="lobby", down=[])
 
 
 def test_what_is_not_http_is_turned_away_quietly(sim):

@@ -52,8 +52,8 @@ def test_it_follows_a_turn_and_comes_back_after_a_restart(sim, open_page):
     running.stop()
     expect(page.get_by_role("status")).to_contain_text("No answer from the box")
     running.start()
-    expect_flaps(page, "down", [])
     expect(page.get_by_role("status")).to_have_text(running.state()["message"])
+    expect_flaps(page, "down", [9])
 
 
 def test_a_turn_enters_tonights_best(sim, open_page):

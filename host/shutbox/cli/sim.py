@@ -13,6 +13,7 @@ from shutbox.simulator.pico import micropython
 from shutbox.simulator.simulated_box import SimulatedBox
 from shutbox.web.server import Server
 from shutbox.words import troubles
+from shutbox.worker import Store
 
 
 @click.command()
@@ -40,6 +41,7 @@ def sim(
     watched = config or places.config(), partial(options.settings_from, config, flags, fit_box=True)
     with playing(settings, simulated, display, folder, dice, watched) as box:
         box.subscribe(simulated.follow)
+        simulated.keep_flaps_in(next(each for each in box.workers if isinstance(each, Store)))
         with run.running(box) as loop:
             if simulated.pico:
                 box.say(_what_runs_the_firmware())

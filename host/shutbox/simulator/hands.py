@@ -13,6 +13,7 @@ from shutbox.web.guard import json_body, refusal
 from shutbox.web.server import Server
 from shutbox.web.stream import Stream
 from shutbox.web.table import form_of, submitting, table_routes
+from shutbox.words import troubles
 
 TOPICS = ("state", "bench", "screen", "form")
 
@@ -64,7 +65,7 @@ class Hands:
         body = await json_body(request, {"flap": int, "down": bool})
         bench = self._simulated.bench
         if not 1 <= body["flap"] <= bench.wiring.size:
-            raise refusal(web.HTTPBadRequest, f"This box has flaps 1 to {bench.wiring.size}.")
+            raise refusal(web.HTTPBadRequest, troubles.NO_SUCH_FLAP(size=bench.wiring.size))
         bench.set_flap(body["flap"], body["down"])
         return web.Response(status=204)
 

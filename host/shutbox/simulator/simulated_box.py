@@ -9,13 +9,16 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from shutbox.board import Board, Display, Picture, Switches
 from shutbox.boards.gpio import GpioBoard
 from shutbox.boards.oled import Oled
-from shutbox.game.pieces import Flaps
+from shutbox.game.pieces import NO_FLAPS, Flaps, flaps_up_to
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
-from shutbox.simulator.bench import Bench
+from shutbox.simulator.bench import Bench, Looks
 from shutbox.simulator.oled import Panel
 from shutbox.simulator.pico import SimulatedPico
 from shutbox.wiring import Wiring, enlarged
+from shutbox.worker import Store
+
+FLAPS_FILE = "flaps.json"
 
 
 class _WiredPin(MockPWMPin):  # type: ignore[misc]
@@ -58,6 +61,8 @@ class SimulatedBox:
         self.on_bench_change: Callable[[], None] = lambda: None
         self.on_screen_change: Callable[[], None] = lambda: None
         self._wake: Callable[[], None] = lambda: None
+        self._store: Store | None = None
+        self._left_down = NO_FLAPS
         self._own_wiring = self._wanted = wiring
         kind = wiring.display if wiring.has_screen else "ssd1306"
         self.panel = Panel(kind, lambda picture: self.on_screen_change(), rotate=wiring.rotate)
@@ -70,8 +75,23 @@ class SimulatedBox:
         hardware = self.pico or MockPi(wiring)
         self._board: Board = hardware.board
         self.bench: Bench = hardware.bench
-        self.bench.on_change = lambda looks: self.on_bench_change()
+        self.bench.on_change = self._bench_changed
         self._display: Display = self.pico.board if self.pico else self._oled
+
+    def _bench_changed(self, looks: Looks) -> None:
+        if self._store and looks.down != self._left_down:
+            self._left_down = looks.down
+            self._store.keep(FLAPS_FILE, {"down": sorted(looks.down)})
+        self.on_bench_change()
+
+    def keep_flaps_in(self, store: Store) -> None:
+        """Wooden flaps stay where they are while the power is off. Call it before `open`."""
+        down = store.kept(FLAPS_FILE).get("down")
+        if self._wanted != self.bench.wiring:
+            self._build()
+        for flap in flaps_up_to(self.bench.wiring.size):
+            self.bench.set_flap(flap, isinstance(down, list) and flap in down)
+        self._store, self._left_down = store, self.bench.looks.down
 
     def follow(self, view: View, news: Sequence[Entry]) -> None:
         """As an output, it learns how many flaps the rules need."""

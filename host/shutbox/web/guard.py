@@ -32,8 +32,11 @@ HEADERS = {
 }
 
 
-def refusal(kind: type[web.HTTPClientError | web.HTTPServerError], why: str) -> web.HTTPException:
-    return kind(text=json.dumps({"error": why}), content_type="application/json")
+def refusal(
+    kind: type[web.HTTPClientError | web.HTTPServerError], why: str, **more: object
+) -> web.HTTPException:
+    """`why` is for the players, in their language. Anything more is for a programmer."""
+    return kind(text=json.dumps({"error": why, **more}), content_type="application/json")
 
 
 def guard(own_names: Collection[str], language: Callable[[], str]) -> Middleware:
@@ -46,29 +49,53 @@ def guard(own_names: Collection[str], language: Callable[[], str]) -> Middleware
         if not (_is_address(name) or name in own_names or is_this_machine(name)):
             raise _unknown_name(request, name)
         if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
-            raise refusal(web.HTTPForbidden, "Only the box's own pages may ask this.")
+            raise refusal(web.HTTPForbidden, troubles.ONLY_OWN_PAGES())
         try:
             return await handler(request)
         except Refused as refused:
             status = web.HTTPBadRequest if isinstance(refused, Invalid) else web.HTTPConflict
             raise refusal(status, str(refused)) from refused
+        except (web.HTTPNotFound, web.HTTPMethodNotAllowed) as missing:
+            why = troubles.NO_SUCH_PAGE()
+            if _is_browsing(request):
+                page = _page(why, troubles.CHECK_THE_ADDRESS(), f"http://{host}/")
+                raise _reworded(missing, page) from None
+            raise _reworded(missing, {"error": why}) from None
+        except web.HTTPRequestEntityTooLarge as large:
+            raise _reworded(large, {"error": troubles.TOO_LONG()}) from None
 
     return check
 
 
+def _is_browsing(request: web.Request) -> bool:
+    return "text/html" in request.headers.get("Accept", "")
+
+
+def _reworded(answer: web.HTTPException, body: str | dict[str, str]) -> web.HTTPException:
+    """aiohttp's own answers are in English, and say nothing of what to do."""
+    answer.content_type = "text/html" if isinstance(body, str) else "application/json"
+    answer.text = body if isinstance(body, str) else json.dumps(body)
+    return answer
+
+
 def _unknown_name(request: web.Request, name: str) -> web.HTTPException:
     why = troubles.USE_OWN_NAME()
-    if "text/html" not in request.headers.get("Accept", ""):
+    if not _is_browsing(request):
         return refusal(web.HTTPForbidden, why)
-    url = escape(f"http://{Address(*request.get_extra_info('sockname', ('localhost', 80))[:2])}/")
-    title = troubles.UNKNOWN_NAME()
-    mend = troubles.ADD_TO_HOSTS()
-    # It stands alone, as the style sheets would be refused too.
-    page = f"""<!doctype html><html lang="{spoken()}"><title>shutbox</title>
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<h1>{title}</h1><p>{why}</p><p><a href="{url}">{url}</a></p>
-<p>{mend}</p><p><code>hosts = [{escape(json.dumps(name))}]</code></p>"""
+    url = f"http://{Address(*request.get_extra_info('sockname', ('localhost', 80))[:2])}/"
+    setting = f"hosts = [{escape(json.dumps(name))}]"
+    mend = f"<p>{troubles.ADD_TO_HOSTS()}</p><p><code>{setting}</code></p>"
+    page = _page(troubles.UNKNOWN_NAME(), why, url, mend)
     return web.HTTPForbidden(text=page, content_type="text/html")
+
+
+def _page(title: str, advice: str, url: str, more: str = "") -> str:
+    """It stands alone, as the style sheets may be refused too."""
+    return f"""<!doctype html><html lang="{spoken()}"><title>shutbox</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="dark light">
+<main><h1>{title}</h1><p>{advice}</p>
+<p><a href="{escape(url)}">{escape(url)}</a></p>{more}</main>"""
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
@@ -80,14 +107,16 @@ async def json_body(
 ) -> dict[str, Any]:
     """The request's JSON object, with exactly these keys, of exactly these types."""
     if request.content_type != "application/json":
-        raise refusal(web.HTTPUnsupportedMediaType, "Send Content-Type: application/json.")
+        raise refusal(
+            web.HTTPUnsupportedMediaType, troubles.NOT_UNDERSTOOD(), expected="application/json"
+        )
     if (request.content_length or 0) > LARGEST_BODY:
         raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
     try:
         async with asyncio.timeout(BODY_SECONDS):
             body = json.loads(await request.read())
     except TimeoutError as error:
-        raise refusal(web.HTTPRequestTimeout, "Send the whole body at once.") from error
+        raise refusal(web.HTTPRequestTimeout, troubles.TOO_SLOW()) from error
     except (ValueError, RecursionError, web.RequestPayloadError):
         body = None
     kinds = required | (optional or {})
@@ -96,8 +125,8 @@ async def json_body(
         or required.keys() - body.keys()
         or any(type(value) is not kinds.get(key) for key, value in body.items())
     ):
-        wanted = ", ".join(f"{key} ({kind.__name__})" for key, kind in kinds.items())
-        raise refusal(web.HTTPBadRequest, f"Send a JSON object of: {wanted}.")
+        wanted = {key: kind.__name__ for key, kind in kinds.items()}
+        raise refusal(web.HTTPBadRequest, troubles.NOT_UNDERSTOOD(), expected=wanted)
     return body
 
 

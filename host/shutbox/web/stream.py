@@ -11,6 +11,7 @@ from aiohttp import web
 
 from shutbox.web.connections import greediest, peer
 from shutbox.web.guard import refusal
+from shutbox.words import troubles
 
 MOST_VIEWERS = 256
 HEARTBEAT_SECONDS = 15
@@ -98,7 +99,7 @@ class Stream:
         held = Counter(map(peer, newest_first))
         # An even swap would only go back and forth, but every address may have its first page.
         if held[peer(newcomer)] and held[peer(newcomer)] + 1 >= held[peer(leaver)]:
-            raise refusal(web.HTTPServiceUnavailable, "Too many viewers. Try again in a minute.")
+            raise refusal(web.HTTPServiceUnavailable, troubles.TOO_MANY_VIEWERS())
         leaver.abort()
 
     async def _follow(

@@ -2,6 +2,7 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from support.program import eventually
@@ -10,6 +11,9 @@ QUICK = {"tumble_ms": 0}
 # Without animation, Playwright need not wait for things to stand still.
 STILL = {"reduced_motion": "reduce"}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
+TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
+AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 
 def table_code(running, edition=1):
@@ -35,3 +39,33 @@ def expect_dice(page, *faces):
     expect(page.locator("#sum")).to_have_text(shown)
     tops = page.locator(".face-top").evaluate_all("tops => tops.map(top => top.children.length)")
     assert tops == list(faces)
+
+
+# Names, seats and badges that lie over a figure, or over each other.
+OVERLAPS = """() => {
+    const ink = (part) => {
+        if (part.matches(".tag, .seat")) return [part.getBoundingClientRect()];
+        const range = new Range();
+        range.selectNodeContents(part);
+        return [...range.getClientRects()];
+    };
+    const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > Math.min(a.height, b.height) / 3;
+    return [...document.querySelectorAll("#scores tbody tr")].flatMap((row) => {
+        const parts = [...row.querySelectorAll(".seat, .name, .tag, td")]
+            .filter((part) => getComputedStyle(part).clipPath === "none");
+        return parts.flatMap((one, at) => parts.slice(at + 1)
+            .filter((other) => ink(one).some((a) => ink(other).some((b) => meet(a, b))))
+            .map((other) => `${one.textContent} / ${other.textContent}`));
+    });
+}"""
+SMALL_PRINT = """() => [...document.querySelectorAll("body *")]
+    .filter((part) => part.checkVisibility() && !part.closest(".spoken"))
+    .filter((part) => [...part.childNodes].some((node) => node.data?.trim() && node.nodeType === 3))
+    .filter((part) => parseFloat(getComputedStyle(part).fontSize) < 12)
+    .map((part) => `${part.textContent} ${getComputedStyle(part).fontSize}`)"""
+
+
+def expect_accessible(page):
+    found = Axe().run(page, options={"runOnly": AXE_RULES})
+    assert not found.violations_count, found.generate_report()

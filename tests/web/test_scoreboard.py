@@ -2,10 +2,25 @@
 
 import json
 import re
-from itertools import combinations
+from itertools import combinations, product
 
+import pyjsparser
+import pytest
 from playwright.sync_api import expect
-from support.pages import QUICK, STILL, expect_dice, expect_flaps, expect_phase, table_code
+from support.pages import (
+    OVERLAPS,
+    QUICK,
+    SMALL_PHONE,
+    SMALL_PRINT,
+    STILL,
+    TELEVISION,
+    expect_accessible,
+    expect_dice,
+    expect_flaps,
+    expect_phase,
+    flap,
+    table_code,
+)
 from support.program import eventually
 
 # Every word that is cut off or too small, by the name of the part that holds it.
@@ -23,6 +38,21 @@ SCRIPTED_EVENTS = """window.EventSource = class extends EventTarget {
     constructor() { super(); window.source = this; }
     close() {}
 }"""
+
+
+def scripted(page):
+    """The page is told its state from here: 15 digits for nine players take minutes to play."""
+    page.add_init_script(SCRIPTED_EVENTS)
+    page.reload()
+    page.wait_for_function("() => window.source")
+
+    def tell(topic, value):
+        send = "([topic, data]) => source.dispatchEvent(new MessageEvent(topic, { data }))"
+        page.evaluate(send, [topic, json.dumps(value)])
+
+    tell("open", None)
+    tell("table", {"size": 12})
+    return tell
 
 
 def play_any_turn(running):
@@ -80,18 +110,8 @@ def test_it_shows_each_chance_and_a_word_on_the_last_turn(sim, open_page):
 def test_the_fullest_board_fits_a_television_and_a_silent_box_is_noticed(sim, open_page):
     running = sim(game={"rules": "twelve", "players": 9, "match": "pot"})
     page = open_page(running, "/scoreboard", **STILL)
-    # The page is told its state from here: 15 digits for nine players would take minutes to play.
-    page.add_init_script(SCRIPTED_EVENTS)
     page.clock.install()
-    page.reload()
-    page.wait_for_function("() => window.source")
-
-    def tell(topic, value):
-        send = "([topic, data]) => source.dispatchEvent(new MessageEvent(topic, { data }))"
-        page.evaluate(send, [topic, json.dumps(value)])
-
-    tell("open", None)
-    tell("table", {"size": 12})
+    tell = scripted(page)
     state, name = running.state(), "Jean-Christophe Noël"
     for score in 43, 123456789101112:
         player = state["players"][0] | {"name": name, "scores": [score], "total": score}
@@ -107,3 +127,90 @@ def test_the_fullest_board_fits_a_television_and_a_silent_box_is_noticed(sim, op
 
     page.clock.fast_forward(41_000)
     expect(page.get_by_role("status")).to_contain_text("No answer from the box")
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("path", ["/scoreboard", "/"])
+def test_no_name_or_badge_covers_a_score(sim, open_page, path, language):
+    running = sim(game={"rules": "pub"}, language=language)
+    page = open_page(running, path, **STILL)
+    tell, state = scripted(page), running.state()
+    names = "W" * 20, "W" * 11, "MAXIMILIAN ALEXANDER", "李" * 20
+    for width, height in (1920, 1080), (360, 640):
+        page.set_viewport_size({"width": width, "height": height})
+        for name, numbered in product(names, (False, True)):
+            player = state["players"][0] | {"name": name, "scores": [45], "total": 45}
+            players = [player | {"tokens": 9999}, player | {"out": True}]
+            tell("state", state | {"players": players, "winner": 1, "numbered": numbered})
+            expect(page.locator("#scores .tag")).to_have_count(2)
+            assert page.evaluate(OVERLAPS) == [], (width, name, numbered)
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_seats_are_numbered_while_the_box_cannot_draw_a_name(sim, open_page):
+    running = sim(dice=[6, 5], game={"players": 2}, board=QUICK)
+    page = open_page(running, "/scoreboard", **STILL)
+    running.tap()
+    for name, is_numbered in ("李明", 1), ("Zoé 🎲", 0), ("محمد", 1), ("Женя", 0), ("🎲", 1):
+        running.request("/api/name", {"player": 1, "name": name})
+        expect(page.locator("#turn")).to_have_text("1. " * is_numbered + name)
+        expect(page.locator(".seat")).to_have_text(["1", "2"] * is_numbered)
+
+
+def test_it_needs_nothing_that_came_to_browsers_with_container_queries(sim, open_page):
+    running = sim(dice=[6, 5], board=QUICK, language="fr")
+    page = open_page(running, "/scoreboard", **STILL, **TELEVISION)
+    page.add_init_script("delete AbortSignal.timeout; delete Array.prototype.at")
+    page.reload()
+    running.tap()
+    expect_dice(page, 6, 5)
+    expect(page.locator("#scores thead")).to_contain_text("Joueur")
+    assert flap(page, 9).bounding_box()["width"] > 100
+    assert page.locator(".die").first.bounding_box()["width"] > 100
+    sheets = page.evaluate("[...document.styleSheets].map((sheet) => new URL(sheet.href).pathname)")
+    styles = b"".join(running.request(sheet)[1] for sheet in sheets)
+    assert b".flap" in styles
+    assert re.findall(rb":has\(|@container|container-type|\dcq[a-z]+", styles) == []
+
+
+def test_a_browser_too_old_for_the_script_gets_the_plain_scoreboard(sim, open_page):
+    running = sim(dice=[1, 1, 1, 1], game={"rules": "pub", "players": 9}, board=QUICK)
+    for script in "too-old.js", "plain.js":
+        pyjsparser.parse(running.request(f"/static/{script}")[1].decode())
+    page = open_page(running, "/scoreboard", outage=True, **TELEVISION)
+    expect_phase(page, "lobby")
+    page.route("**/scoreboard.js", lambda route: route.fulfill(content_type="text/javascript"))
+    page.reload()
+    expect(page).to_have_url(f"{running.url}/plain")
+
+    running.request("/api/name", {"player": 1, "name": "<b>Zoé</b>"})
+    running.tap()
+    running.flaps(2)
+    running.tap()
+    expect(page.locator("tbody tr").first.locator("> *")).to_have_text(["1. <b>Zoé</b>", "43", "0"])
+    expect(page.get_by_role("status")).to_have_text(running.state()["message"])
+    expect(page.locator("tbody tr").last).to_be_in_viewport(ratio=1)
+    expect_accessible(page)
+    running.stop()
+    expect(page.get_by_role("status")).to_contain_text("No answer from the box")
+    running.start()
+    expect(page.get_by_role("status")).to_have_text(running.state()["message"])
+
+
+@pytest.mark.parametrize("screen", [TELEVISION, SMALL_PHONE], ids=["television", "phone"])
+def test_axe_finds_nothing_and_no_print_is_small(sim, open_page, screen):
+    running = sim(dice=[6, 5, 1], game={"rules": "twelve", "players": 3}, board=QUICK)
+    page = open_page(running, "/scoreboard", **STILL, **screen)
+    expect_phase(page, "lobby")
+    expect_accessible(page)
+    running.tap()
+    running.flaps(12)
+    expect_phase(page, "roll")
+    expect_accessible(page)
+    assert page.evaluate(SMALL_PRINT) == []
+
+
+def test_axe_finds_nothing_on_the_page_for_an_unknown_address(sim, open_page):
+    page = open_page(sim(language="fr"), "/nonesuch", refusals=True, **SMALL_PHONE)
+    expect(page.get_by_role("heading")).to_have_text("La boîte n’a pas cette page.")
+    expect_accessible(page)

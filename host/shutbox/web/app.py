@@ -20,7 +20,7 @@ from shutbox.web.guard import LARGEST_BODY, add_headers, guard, is_our_fault
 from shutbox.web.inviter import Inviter
 from shutbox.web.server import Server
 from shutbox.web.stream import Stream
-from shutbox.web.table import form_of, phone_routes
+from shutbox.web.table import form_of, page_state, phone_routes
 from shutbox.words import language
 from shutbox.words.language import speaking
 
@@ -52,13 +52,14 @@ class Site:
             return form_of(view) | more
 
         self._topics: list[str] = []
-        self.add_topic("state", state_of)
+        self.add_topic("state", page_state)
         self.add_topic("bests", lambda view: bests_of(view.leaders))
         self.add_topic("table", table)
         box.subscribe(self._show)
 
         router = self.app.router
         router.add_get(scoreboard, static("scoreboard.html"))
+        router.add_get("/plain", static("plain.html"))
         router.add_get("/table", static("phone.html"))
         router.add_get("/api/state", self._state)
         router.add_get("/api/words", _words)

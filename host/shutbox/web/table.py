@@ -10,9 +10,15 @@ from shutbox.box import Box
 from shutbox.referee.commands import Choose, Command, Name
 from shutbox.referee.table import LONGEST_NAME
 from shutbox.referee.view import Phase, View
+from shutbox.screen.text import needs_seat_numbers
+from shutbox.state import state_of
 from shutbox.web.code import TableCode, TooManyGuesses, WrongCode
 from shutbox.web.guard import json_body, refusal
 from shutbox.words import names
+
+
+def page_state(view: View) -> dict[str, Any]:
+    return state_of(view) | {"numbered": needs_seat_numbers(view.names)}
 
 
 def form_of(view: View) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 // Dice that tumble and land. Styled by dice.css; the page gives the tray its size.
 
 import { make, setLabel } from "./dom.js";
+import { measure } from "./fit.js";
 import { _ } from "./words.js";
 
 // Cells of a 3 by 3 grid, in reading order.
@@ -38,6 +39,7 @@ export class Dice {
     this.#root = root;
     root.classList.add("dice");
     root.setAttribute("role", "img");
+    measure(root);
   }
 
   /** Takes the program's `state`. */
@@ -55,7 +57,7 @@ export class Dice {
     const showing = `${mode} ${faces}`;
     if (showing === this.#showing) return;
     this.#showing = showing;
-    this.#root.dataset.mode = mode;
+    this.#root.dataset.mode = this.#root.parentElement.dataset.dice = mode;
     this.#root.style.setProperty("--count", faces.length);
     this.#root.replaceChildren(...faces.map(makeDie));
   }

@@ -22,3 +22,10 @@ export function replace(element, child) {
 export function setLabel(element, label) {
   if (element.getAttribute("aria-label") !== label) element.setAttribute("aria-label", label);
 }
+
+/** A signal for `fetch`. Televisions have no `AbortSignal.timeout`. */
+export function timeLimit(ms = 5000) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}

@@ -31,3 +31,11 @@ export function fitter(room) {
   new ResizeObserver(() => requestAnimationFrame(fit)).observe(room);
   return fit;
 }
+
+/** Keeps `--width` and `--height` at the element's size. Televisions have no container queries. */
+export function measure(element) {
+  new ResizeObserver(([{ contentRect }]) => {
+    element.style.setProperty("--width", `${contentRect.width}px`);
+    element.style.setProperty("--height", `${contentRect.height}px`);
+  }).observe(element);
+}

@@ -1,7 +1,10 @@
 // The row of flaps, each under its LED. Styled by flaps.css; the page gives the row its size.
 
 import { make, setLabel } from "./dom.js";
+import { measure } from "./fit.js";
 import { _ } from "./words.js";
+
+const MOST_IN_A_ROW = 9; // on an upright phone
 
 export class FlapRow {
   #root;
@@ -14,6 +17,7 @@ export class FlapRow {
     this.#onToggle = onToggle;
     root.classList.add("flaps");
     root.setAttribute("role", "group");
+    measure(root);
   }
 
   /**
@@ -40,7 +44,10 @@ export class FlapRow {
   #build(size) {
     this.#slots = Array.from({ length: size }, (unused, index) => this.#slot(index + 1));
     this.#root.style.setProperty("--count", size);
-    this.#root.replaceChildren(make("div", "flap-well"), ...this.#slots);
+    this.#root.style.setProperty("--half", Math.ceil(size / 2));
+    this.#root.classList.toggle("many", size > MOST_IN_A_ROW);
+    this.#slots.forEach((slot, at) => slot.style.setProperty("--place", at % Math.ceil(size / 2)));
+    this.#root.replaceChildren(make("div", "flap-well"), make("div", "flap-well"), ...this.#slots);
   }
 
   #slot(flap) {

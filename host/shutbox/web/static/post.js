@@ -1,8 +1,7 @@
 // Asking the program for something.
 
+import { timeLimit } from "./dom.js";
 import { _ } from "./words.js";
-
-const TIMEOUT_MS = 5000;
 
 /** Resolves to null if it was done, else to `{status, why}`. */
 export async function post(path, body, headers = {}) {
@@ -11,7 +10,7 @@ export async function post(path, body, headers = {}) {
       method: "POST",
       headers: { "Content-Type": "application/json", ...headers },
       body: JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: timeLimit(),
     });
     return response.ok ? null : { status: response.status, why: (await response.json()).error };
   } catch {

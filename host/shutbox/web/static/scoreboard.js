@@ -1,14 +1,14 @@
 // The scoreboard, for the television or a phone. Between changes it runs nothing.
 
 import { showBests } from "./bests.js";
-import { setText } from "./dom.js";
+import { setLabel, setText } from "./dom.js";
 import { fitter } from "./fit.js";
 import { FlapRow } from "./flaps.js";
 import { showMessage } from "./message.js";
 import { Scores } from "./scores.js";
 import { listen } from "./stream.js";
 import { Tray } from "./tray.js";
-import { _, loadWords } from "./words.js";
+import { _, followLanguage, loadWords } from "./words.js";
 
 const part = (id) => document.getElementById(id);
 
@@ -25,6 +25,8 @@ function show() {
   const { table, state, bests } = latest;
   const lost = isLost() && _("No answer from the box. This page will reconnect.");
   document.title = _("Scoreboard");
+  setText(part("heading"), _("Scoreboard"));
+  setLabel(part("box"), _("The box"));
   setText(part("join"), _("Names and rules"));
   if (showMessage(part("message"), state, lost)) fitMessage();
   if (bests && showBests(part("bests"), bests)) fitBests();
@@ -39,16 +41,16 @@ function show() {
 }
 
 function onLink(linked) {
-  // The program may have come back in another language.
-  if (linked && isLost()) loadWords().then(show);
   document.body.dataset.link = linked ? "up" : "lost";
   show();
 }
 
 const keep = (topic) => (value) => {
   latest[topic] = value;
+  if (topic === "state") followLanguage(value.language, show);
   show();
 };
 
+document.documentElement.dataset.started = ""; // see too-old.js
 await loadWords();
 listen("/api/events", { table: keep("table"), state: keep("state"), bests: keep("bests") }, onLink);

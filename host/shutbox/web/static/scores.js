@@ -6,6 +6,7 @@ import { _ } from "./words.js";
 
 const SHORT_DIGITS = 6; // a longer total does not fit beside a name
 const SHORT_NAME = 11;
+const CROWD = 6; // players, from which the table leaves out its trimmings
 
 export function playerName(state, number) {
   return state.players[number - 1]?.name || _("Player {number}", { number });
@@ -27,6 +28,9 @@ export class Scores {
     if (state.new_record) facts.append(make("li", "new-record", _("New record!")));
     const header = make("header", "", make("h2", "", state.title), facts);
     const review = make("p", "review", state.review.join(" "));
+    this.#root.classList.toggle("numbered", Boolean(state.numbered));
+    this.#root.classList.toggle("crowd", state.players.length >= CROWD);
+    this.#root.classList.toggle("long-scores", hasLongScores(state));
     // Most changes of state leave the scores alone, and a screen reader keeps its place.
     if (replace(this.#root, make("div", "", header, table(state), review))) this.#fit();
   }
@@ -78,13 +82,16 @@ function heading(scope, ...children) {
   return Object.assign(make("th", "", ...children), { scope });
 }
 
+function hasLongScores(state) {
+  return state.players.some((player) => String(player.total).length > SHORT_DIGITS);
+}
+
 function table(state) {
   const columns = columnsOf(state);
   const titles = [_("Player"), ...columns.map((column) => column.title)];
-  const long = state.players.some((player) => String(player.total).length > SHORT_DIGITS);
   return make(
     "table",
-    long ? "long" : "",
+    hasLongScores(state) ? "long" : "",
     make("caption", "spoken", _("Scores")),
     make("thead", "", make("tr", "", ...titles.map((title) => heading("col", title)))),
     make("tbody", "", ...state.players.map((player, at) => row(state, player, at + 1, columns))),
@@ -94,7 +101,9 @@ function table(state) {
 function row(state, player, number, columns) {
   const name = playerName(state, number);
   const wide = name.length > SHORT_NAME;
-  const who = heading("row", make("span", wide ? "name wide" : "name", name), " ");
+  const who = heading("row", make("bdi", wide ? "name wide" : "name", name), " ");
+  // The box's screen cannot draw every name, and then goes by these.
+  if (state.numbered) who.prepend(make("span", "seat", number), " ");
   const line = make("tr", "", who);
   if (number === state.winner) {
     line.className = "winner";

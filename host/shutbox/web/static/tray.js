@@ -22,14 +22,20 @@ export class Tray {
     const total = faces.reduce((sum, face) => sum + face, 0);
     this.#dice.show(state);
     setText(this.#turn, caption(state));
+    this.#turn.parentElement.classList.toggle("captioned", this.#turn.textContent !== "");
     setText(this.#sum, faces.length > 1 ? `${faces.join(" + ")} = ${total}` : faces.join(""));
   }
 }
 
+function seatAndName(state, seat) {
+  const name = playerName(state, seat);
+  return state.numbered && name !== _("Player {number}", { number: seat }) ? `${seat}. ${name}` : name;
+}
+
 function caption(state) {
   const last = state.phase === "rolling" ? null : state.last_turn;
-  if (!last) return state.player ? playerName(state, state.player) : "";
-  const name = playerName(state, last.player);
+  if (!last) return state.player ? seatAndName(state, state.player) : "";
+  const name = seatAndName(state, last.player);
   if (last.score === null) return _("{name} gave up", { name });
   return _("{name} scored {score}", { name, score: last.score });
 }

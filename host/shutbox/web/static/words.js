@@ -1,16 +1,26 @@
 // Translation. The program holds the catalogues, so the page speaks the box's language.
 
+import { timeLimit } from "./dom.js";
+
 let words = new Map();
+let loaded = null;
+let asked = 0;
 
 export async function loadWords() {
+  const turn = ++asked;
   try {
-    const response = await fetch("/api/words", { signal: AbortSignal.timeout(5000) });
-    const catalogue = await response.json();
+    const catalogue = await (await fetch("/api/words", { signal: timeLimit() })).json();
+    if (turn !== asked) return;
     words = new Map(Object.entries(catalogue.words));
-    document.documentElement.lang = catalogue.language;
+    document.documentElement.lang = loaded = catalogue.language;
   } catch {
     // The words we already have, or the English, are better than no page.
   }
+}
+
+/** The table may change its language at any moment. `redraw` is called once the words are in. */
+export function followLanguage(language, redraw) {
+  if (language !== loaded) loadWords().then(redraw);
 }
 
 // Call it with a literal, outside any template string, or Babel will not find the text.

@@ -9,13 +9,17 @@ import shutbox
 import shutbox_firmware
 
 PARTS = ("flaps", "serial_link", "start_up", "idle", "solver", "storage", "soak")
+BY_NAME_ONLY = ("kernel",)  # it needs QEMU
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS + BY_NAME_ONLY))
 @click.option("--solver", metavar="COMMAND", help="An outside solver to time beside ours.")
 def benchmark(parts: tuple[str, ...], solver: str | None) -> None:
-    """Print a table of these parts, or of all. Exits 1 if a target is missed. Needs Linux."""
+    """Print a table of these parts, or of all but `kernel`.
+
+    Exits 1 if a target is missed. Needs Linux.
+    """
     for package in shutbox, shutbox_firmware:  # as pip does at install, and did for the peers
         compileall.compile_dir(package.__path__[0], quiet=1)
     missed = False

@@ -25,6 +25,10 @@ class Times(NamedTuple):
     median: float
     p99: float
 
+    @classmethod
+    def of(cls, seconds: list[float]) -> "Times":
+        return cls(statistics.median(seconds), statistics.quantiles(seconds, n=100)[98])
+
     def __str__(self) -> str:
         return f"{self.median * 1e6:.0f} µs, p99 {self.p99 * 1e6:.0f} µs"
 
@@ -36,9 +40,7 @@ def in_turn(*trials: Callable[[bool], float]) -> list[Times]:
         for trial, seen in zip(trials, samples, strict=True):
             seen.append(trial(edge % 2 == 0))
             time.sleep(PAUSE)
-    return [
-        Times(statistics.median(seen), statistics.quantiles(seen, n=100)[98]) for seen in samples
-    ]
+    return [Times.of(seen) for seen in samples]
 
 
 def under(limit: float, measure: str, ours: Times, name: str, theirs: Times) -> Row:

@@ -133,9 +133,9 @@ print(state["review"][0])
 
 def test_the_core_plays_a_match_with_no_threads_sockets_or_sqlite():
     done = subprocess.run([sys.executable, "-c", BARE_CORE], capture_output=True, text=True)
-    assert (done.stderr, done.stdout.split(" on")[0]) == (
+    assert (done.stderr, done.stdout) == (
         "",
-        "1 [(42,), (43,)] True\nPerfect play scores 11.0",
+        "1 [(42,), (43,)] True\nThe dice were cruel to Player 2.\n",
     )
 
 

@@ -1,6 +1,10 @@
 """Everything that a player reads exists in every language."""
 
+import os
 import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -56,6 +60,22 @@ def test_every_sentence_of_the_program_is_in_one_package():
     assert {Path(path).parts[0] for path, _text in in_the_source() if path.endswith(".py")} == {
         "words"
     }
+
+
+def test_adding_a_language_takes_one_file(tmp_path):
+    shutil.copytree(SOURCE, tmp_path / "shutbox")
+    french = (SOURCE / "words" / "fr.po").read_text(encoding="utf-8")
+    other = french.replace('"Français"', '"Esperanto"').replace('"Classique"', '"Klasika"')
+    (tmp_path / "shutbox" / "words" / "eo.po").write_text(other, encoding="utf-8")
+    play = (
+        "from support.virtual_box import VirtualBox; box = VirtualBox(); box.pick('language');"
+        "print(box.state['menu']['items'][1]['label']); box.pick('eo'); print(box.state['title'])"
+    )
+    paths = os.pathsep.join([str(tmp_path), str(Path(__file__).parent)])
+    said = subprocess.check_output(
+        [sys.executable, "-c", play], env=os.environ | {"PYTHONPATH": paths}
+    )
+    assert said.split() == [b"Esperanto", b"Klasika"]
 
 
 def test_every_preset_has_a_title():

@@ -53,7 +53,9 @@ def assemble(
     house = settings.house
     wiring = settings.wiring if display else replace(settings.wiring, display="none")
     stored = store.open() if store else None
-    referee = Referee(house, wiring, throw or fair_dice(), stored, clock())
+    referee = Referee(
+        house, wiring, throw or fair_dice(), SystemRandom().randrange, stored, clock()
+    )
     box = Box(referee, board, store, say, clock, lock or contextlib.nullcontext())
     box.subscribe(Console(say).show)
     coach = solver and Coach(solver, box.submit, bool(settings.http), clock)
@@ -193,7 +195,8 @@ class Box:
         self._board.light(self._lights.follow(pattern, now), roll_lamp)
 
     def _sound(self, now: float) -> None:
-        cue = self._referee.at.cue
+        at = self._referee.at
+        cue = at.cue if at.next_table.sound else None
         tune = TUNES[cue.sound] if cue else SILENCE
         if cue != self._cue:
             self._cue = cue

@@ -6,8 +6,9 @@ from math import inf
 
 from shutbox.game import Match, Rules, Turn
 from shutbox.odds.advice import Advice, Answer, Question, Solver
+from shutbox.odds.opponent import Target
 from shutbox.odds.review import Expectations, review
-from shutbox.referee.commands import Advise, Command, PostReview
+from shutbox.referee.commands import Advise, Command, PostPlan, PostReview
 from shutbox.referee.sheet import Entry, LastTurn
 from shutbox.referee.view import View
 from shutbox.worker import Worker
@@ -38,12 +39,13 @@ class Coach(Worker):
         self._has_advised = False
         self._reviewed: LastTurn | None = None
         self._tables: dict[Rules, Expectations] = {}
+        self._planned: Target | None = None
         self._wanted: Rules | None = None
         self._retry_at = -inf
 
     def show(self, view: View, news: Sequence[Entry]) -> None:
         self._view = view
-        if view.match or view.hints:
+        if view.match or _needs_solver(view):
             self.wake()
 
     def expectations(self, rules: Rules) -> Expectations | None:
@@ -63,7 +65,7 @@ class Coach(Worker):
             self._solver.rest()
             self._retry_at = self._clock() + RETRY
             return self._retry_at
-        if not self._has_advised and not (self._view and self._view.hints):
+        if not self._has_advised and not (self._view and _needs_solver(self._view)):
             self._solver.rest()  # reviews need only its table, so its memory can go
         return inf
 
@@ -71,19 +73,29 @@ class Coach(Worker):
         wanted, self._wanted, view = self._wanted, None, self._view
         if wanted:
             self._table(wanted)
-        if view and view.hints:  # already in the lobby, so that the first throw has its hint
+        if view and _needs_solver(view):  # already in the lobby, so that no turn waits for it
             self._table(view.table.rules.of_a_turn)
         if not view or not view.match:
             return
+        if view.table.opponent == "perfect" and view.player and view.player == view.house_seat:
+            self._plan(Target.of(view.match))
         rules = view.match.rules.of_a_turn
         expected = self._table(rules)
-        if (last := view.last_turn) and last.score is not None and last is not self._reviewed:
+        last = view.last_turn
+        is_reviewable = last and not view.real_dice and last.player != view.house_seat
+        if last and is_reviewable and last.score is not None and last is not self._reviewed:
             self._reviewed = last
             self._submit(PostReview(last, review(rules, expected, last.open, last.play)))
         advised, self._advised = self._advised, view
-        is_advised = advised and advised.turn is view.turn and advised.hints == view.hints
+        is_same = advised and advised.turn is view.turn and advised.match is view.match
+        is_advised = advised and is_same and advised.hints == view.hints
         if view.turn and not is_advised:
             self._advise(view.match, view.turn, view.hints)
+
+    def _plan(self, target: Target) -> None:
+        if target != self._planned:
+            self._submit(PostPlan(self._solver.ask(target)))
+            self._planned = target
 
     def _table(self, rules: Rules) -> Expectations:
         if rules not in self._tables:
@@ -103,3 +115,7 @@ class Coach(Worker):
         seats = range(1, len(match.players) + 1)
         chances = tuple(shares.get(seat, 0.0) for seat in seats) if shares else ()
         self._submit(Advise(Advice(match, turn, answer.hints, chances)))
+
+
+def _needs_solver(view: View) -> bool:
+    return view.hints or view.table.opponent == "perfect"

@@ -8,8 +8,7 @@ import os
 import sys
 from typing import TYPE_CHECKING, Any
 
-from shutbox.game import Rules
-from shutbox.odds.advice import Question, Solver
+from shutbox.odds.advice import Request, Solver
 
 if TYPE_CHECKING:
     import subprocess
@@ -21,7 +20,7 @@ class SolverProcess(Solver):
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
 
-    def ask(self, request: Rules | Question) -> Any:
+    def ask(self, request: Request) -> Any:
         import pickle  # here, so that start-up does not wait
 
         process = self._process = self._process or _start()

@@ -7,10 +7,11 @@ from shutbox.game import Player
 from shutbox.referee.view import Leaders, View
 from shutbox.words import names
 from shutbox.words.language import speaking
+from shutbox.words.menu import label
 from shutbox.words.message import message
 from shutbox.words.names import percent
 from shutbox.words.notices import told
-from shutbox.words.results import review_lines
+from shutbox.words.results import costliest, remark
 
 
 def bests_of(leaders: Leaders) -> dict[str, Any]:
@@ -26,6 +27,8 @@ def _state_of(view: View) -> dict[str, Any]:
     """`title`, and all from `match` on, go with the scores in `players`."""
     match, last, rules = view.match, view.last_turn, view.rules
     players = match.players if match else (Player(),) * view.table.seats
+    moves = [hint.move for hint in view.ranking if hint.move] or view.legal_moves
+    moves = moves if view.dice and not view.in_the_air else []
     return {
         "phase": view.phase,
         "rules": view.table.preset,
@@ -43,11 +46,31 @@ def _state_of(view: View) -> dict[str, Any]:
         "player": view.player,
         "round": match.round if match and view.player else None,
         "players": [
-            {"name": names.player_name(view.names, seat), **asdict(player)}
+            {
+                "name": names.player_name(view.names, seat),
+                **asdict(player),
+                "house": seat == view.house_seat,
+            }
             for seat, player in enumerate(players, 1)
         ],
         "winner": match.winner if match else None,
         "message": message(view),
+        "menu": view.menu
+        and {
+            "items": [
+                {"flap": flap, "id": id, "label": label(id, view)} for flap, id in view.menu.items
+            ]
+        },
+        "chosen": sorted(view.chosen),
+        "in_the_air": view.in_the_air,
+        "targets": sorted({sum(move) for move in moves}, reverse=True),
+        "moves": [sorted(move) for move in moves],
+        "hint": sorted(view.hint.move) if view.hint and view.hint.move else None,
+        "play": [{"dice": dice, "flaps": sorted(move)} for dice, move in view.play],
+        "real_dice": view.real_dice,
+        "sound": view.sound,
+        "can_join": view.can_join,
+        "can_rematch": view.can_rematch,
         "match": rules.match,
         "rounds": rules.rounds,
         "stake": rules.stake,
@@ -59,7 +82,9 @@ def _state_of(view: View) -> dict[str, Any]:
         "notices": [told(notice) for notice in view.notices],
         "hints": view.hints,
         "chances": [percent(chance) for chance in view.chances],
-        "review": review_lines(view.review) if view.review else [],
+        "review": [line] if (line := remark(view, view.names)) else [],
+        "costliest": costliest(view.review),
+        "series": [standing._asdict() for standing in view.series] or None,
         "practice": view.scores_are_practice,
         "last_turn": last and {"player": last.player, "score": last.score, "dice": last.dice},
     }

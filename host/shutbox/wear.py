@@ -77,7 +77,8 @@ class WearCounts:
         if isinstance(entry.event, Started):
             self._moved = self._wanted = NO_FLAPS
         left_out = sheet.stuck & sheet.table.rules.flaps
-        self._wanted = self._wanted.union(left_out, *sheet.turn.legal_moves)
+        moves = () if sheet.house_plays else sheet.turn.legal_moves
+        self._wanted = self._wanted.union(left_out, *moves)
         if entry.ended_match and self._moved - self._broken:
             self._still.update(self._wanted - self._moved)
             self._spikes = Counter({flap: count // 2 for flap, count in self._spikes.items()})

@@ -5,7 +5,7 @@ from support.virtual_box import WORKED_TURN
 
 from shutbox.game import Rules
 from shutbox.odds.analysis import Analysis
-from shutbox.referee.commands import GiveHints
+from shutbox.referee.commands import Prefer
 from shutbox.solver import SolverProcess
 
 EVERY_WAY_TO_SIX = frozenset(range(1, 7))
@@ -80,10 +80,10 @@ def test_chances_follow_the_round_and_a_player_who_is_out_has_none(start):
 def test_switching_hints_on_makes_the_match_practice_for_good(start):
     box = start()
     box.roll(4, 2)
-    box.submit(GiveHints(True))
+    box.submit(Prefer(hints=True))
     box.wait(0)
     assert box.hint.move == {6}
-    box.submit(GiveHints(False))
+    box.submit(Prefer(hints=False))
     assert (box.hint, start().practice) == (None, True)
 
 

@@ -1,7 +1,8 @@
 """Whatever hands do: nothing raises, only legal moves become final, and there is a way back."""
 
+import contextlib
 import random
-from itertools import combinations
+from itertools import combinations, product
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -9,9 +10,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from support.virtual_box import VirtualBox
 
 from shutbox.game import PRESETS
+from shutbox.odds.opponent import OPPONENTS
 from shutbox.referee import gestures
-from shutbox.referee.sheet import Lowered, Thrown
+from shutbox.referee.commands import Choose, EndMatch, Join, Name, Refused, Rematch
+from shutbox.referee.sheet import HadNoMove, Lowered, Thrown
 from shutbox.referee.view import Ask
+from shutbox.screen.render import Timer, lay_out
+from shutbox.screen.text import HEIGHT, WIDTH
+from shutbox.state import state_of
 
 
 class RandomDiceBox(VirtualBox):
@@ -26,11 +32,14 @@ class AnyHands(RuleBasedStateMachine):
         down=st.sets(st.integers(1, 9), max_size=2),
         tumble_ms=st.sampled_from([0, 300]),
         seed=st.integers(0, 999),
+        opponent=st.sampled_from(["none", "none", "easy", "perfect"]),
+        real_dice=st.sampled_from([False, False, True]),
     )
-    def power_on(self, rules, players, down, tumble_ms, seed):
-        self.box = RandomDiceBox(rules, players, down, {"tumble_ms": tumble_ms}, tuple(PRESETS))
+    def power_on(self, rules, players, down, tumble_ms, seed, **table):
+        board = {"tumble_ms": tumble_ms}
+        self.box = RandomDiceBox(rules, players, down, board, tuple(PRESETS), **table)
         self.box.dice_from = random.Random(seed)
-        self.checked, self.open, self.dice = 0, set(), ()
+        self.checked, self.open, self.dice = 0, None, ()
 
     @rule(flap=st.integers(0, 11), pause=st.sampled_from([0, 0.003, 0.05]))
     def flip(self, flap, pause):
@@ -38,7 +47,7 @@ class AnyHands(RuleBasedStateMachine):
         self.box.bench.set_flap(flap, flap not in self.box.bench.looks.down)
         self.box.wait(pause)
 
-    @rule(pressed=st.booleans(), pause=st.sampled_from([0.003, 0.1, 1.2, 5.2]))
+    @rule(pressed=st.booleans(), pause=st.sampled_from([0.003, 0.1, 1.2, 5.2, 8.2]))
     def use_the_button(self, pressed, pause):
         self.box.bench.set_roll(pressed)
         self.box.wait(pause)
@@ -46,6 +55,50 @@ class AnyHands(RuleBasedStateMachine):
     @rule(minutes=st.sampled_from([0.01, 0.01, 6, 31]))
     def walk_away(self, minutes):
         self.box.idle(minutes)
+
+    @rule(picks=st.lists(st.integers(0, 8), max_size=4), then_tap=st.booleans())
+    def use_the_menu(self, picks, then_tap):
+        """The throw that waits is the same afterwards, unless its turn has been ended."""
+        box = self.box
+        box.let_go()
+        box.wait(0.4)
+        before, waiting = len(box.news), box.phase == "move" and box.dice
+        box.hold(8.1) if not box.menu else None
+        for pick in picks:
+            if box.menu:
+                box.tip(box.menu.items[pick % len(box.menu.items)].flap)
+        if box.menu and then_tap:
+            box.tap()
+        if waiting and not any(e.ended_turn or e.ended_match for e in box.news[before:]):
+            assert box.dice == waiting
+
+    @rule(
+        command=st.sampled_from([Join(), EndMatch(), Rematch(), Rematch(now=True), Name(2, "Bo")])
+        | st.builds(Choose, st.sampled_from(list(PRESETS)), opponent=st.sampled_from(OPPONENTS))
+    )
+    def use_a_phone(self, command):
+        with contextlib.suppress(Refused):
+            self.box.submit(command)
+
+    @rule()
+    def go_back_to_the_lobby(self):
+        """In five gestures, besides putting flaps back."""
+        box, gestures_made = self.box, 0
+        box.let_go()
+        box.wait(0.4)
+        while box.player or box.menu:
+            gestures_made += 1
+            if not box.menu:
+                box.hold(8.1)
+            elif box.player and box.menu.topic == "" and box.menu.items[0].id == "end_match":
+                flap = box.menu.items[0].flap
+                box.tip(flap)
+                box.tip(flap) if box.menu and not box.menu.topic else None  # it was not at rest
+            else:
+                box.tap()
+            assert gestures_made <= 5
+        box.lift()
+        assert box.phase == "lobby"
 
     @rule(throws=st.integers(1, 5))
     def do_what_the_box_shows(self, throws):
@@ -59,14 +112,20 @@ class AnyHands(RuleBasedStateMachine):
             view = box.view
             if self.throws() > before:
                 return
-            if view.phase == "rolling":
-                box.wait(0.3)
+            if view.phase in ("rolling", "house"):
+                box.wait(0.6)
+            elif view.menu:
+                box.tap()
             elif view.to_raise:
                 box.lift(max(view.to_raise))
             elif view.wrong:
-                box.lift(*view.stuck) if view.phase == "lobby" else box.lower(*view.to_lower)
+                [*map(box.tip, view.stuck)] if view.phase == "lobby" else box.lower(*view.to_lower)
             elif isinstance(view.gestures.tap, gestures.SeatPlayers):
                 box.lift(view.gestures.tap.players)
+            elif view.gestures.tap == gestures.NoMove():
+                box.tap()
+            elif view.phase == "move" and not view.lit and view.real_dice:  # only stuck flaps fit
+                box.lift(*view.chosen) if view.chosen else [*map(box.tip, view.stuck)]
             elif view.phase == "move":
                 box.lower(min(view.lit))
             else:
@@ -75,7 +134,7 @@ class AnyHands(RuleBasedStateMachine):
         raise AssertionError(f"no way back to play from {box.view}")
 
     def throws(self):
-        return sum(isinstance(entry.event, Thrown) for entry in self.box.news)
+        return sum(isinstance(entry.event, Thrown | Lowered | HadNoMove) for entry in self.box.news)
 
     @invariant()
     def only_legal_moves_are_final_and_the_events_tell_the_whole_match(self):
@@ -83,18 +142,22 @@ class AnyHands(RuleBasedStateMachine):
         view = self.box.view
         for entry in self.box.news[self.checked :]:
             event, rules = entry.event, entry.sheet.table.rules
+            if isinstance(event, Thrown | Lowered | HadNoMove) and self.open is None:
+                self.open = set(rules.flaps - entry.sheet.stuck)  # a turn's first
             if isinstance(event, Thrown):
-                if not self.dice:  # a turn's first
-                    self.open = set(rules.flaps - entry.sheet.stuck)
                 self.dice = event.dice
             if isinstance(event, Lowered):
                 assert event.flaps <= self.open
-                assert sum(event.flaps) in reachable(self.dice, rules.move)
+                real = [
+                    dice for n in range(rules.dice) for dice in product(range(1, 7), repeat=n + 1)
+                ]
+                throws = [self.dice] if self.dice else real * entry.sheet.table.real_dice
+                assert any(sum(event.flaps) in reachable(dice, rules.move) for dice in throws)
                 self.open -= event.flaps
             if (turn := entry.ended_turn) and turn.score is not None:
                 assert turn.score == score(self.open, rules.score)
             if turn or entry.ended_match:
-                self.dice = ()
+                self.open, self.dice = None, ()
         self.checked = len(self.box.news)
         if view.ask is Ask.MOVE:
             assert (view.open, view.dice) == (self.open, self.dice)
@@ -103,9 +166,16 @@ class AnyHands(RuleBasedStateMachine):
     def the_lamps_tell_the_truth(self):
         view = self.box.view
         assert not (view.lit and view.wrong)
-        assert view.lit <= view.open - view.down
-        if view.phase in ("move", "roll") and not view.wrong:
+        if view.phase in ("move", "roll"):
+            assert view.lit <= view.open - view.down
+        if view.phase in ("move", "roll", "menu") and not view.wrong:
             assert self.box.bench.looks.lamps == view.lit
+
+    @invariant()
+    def every_view_can_be_put_into_words_and_drawn(self):
+        view = self.box.view
+        page = lay_out(view, Timer(self.box.now))
+        assert (page.width, page.height, bool(state_of(view)["message"])) == (WIDTH, HEIGHT, True)
 
 
 def score(open, kind):

@@ -1,6 +1,6 @@
 """What holding ROLL does."""
 
-from support.virtual_box import SHUTTING_TURN, WORKED_TURN, VirtualBox
+from support.virtual_box import WORKED_TURN, VirtualBox
 
 
 def test_a_press_acts_on_release(box):
@@ -52,8 +52,17 @@ def test_a_long_hold_gives_up_and_the_rest_play_on():
     box.let_go()
     assert (box.phase, box.player, box.scores) == ("reset", 2, [[], [], []])
     box.lift()
+    box.roll(6, 5)
     box.hold(5.1)
     assert (box.phase, box.match.winner) == ("lobby", 3)
+
+
+def test_when_neither_of_the_last_two_has_thrown_nobody_wins():
+    box = VirtualBox(players=3)
+    box.roll(6, 5)
+    box.hold(5.1)
+    box.hold(5.1)
+    assert (box.phase, box.player, box.match.winner) == ("lobby", None, None)
 
 
 def test_giving_up_alone_abandons_the_match(box):
@@ -104,14 +113,16 @@ def test_a_flap_that_jams_before_the_first_throw_costs_nobody_the_match():
     assert (box.player, box.stuck, box.wrong) == (2, {4}, set())
 
 
-def test_not_every_flap_can_be_stuck(box):
-    box.play(SHUTTING_TURN)
+def test_not_every_flap_can_be_stuck():
+    box = VirtualBox(flaps=[3, 4], down=[3, 4])
     box.hold(5.1)
     assert (box.phase, box.stuck, box.refused) == ("reset", set(), True)
 
 
 def test_rules_that_stuck_flaps_leave_no_move_in_do_not_start():
-    box = VirtualBox(down=[2, 4, 6, 8], menu=("classic", "evens"))
+    box = VirtualBox(down=[2, 4], menu=("classic", "evens"))
+    box.hold(5.1)
+    box.lower(6, 8)
     box.hold(5.1)
     box.hold(1.1)
     box.tap()

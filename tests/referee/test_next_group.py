@@ -2,7 +2,7 @@
 
 from support.virtual_box import SHUTTING_TURN
 
-from shutbox.referee.commands import Choose, GiveHints
+from shutbox.referee.commands import Choose, Prefer
 
 
 def shown(box, *keys):
@@ -34,9 +34,9 @@ def test_no_view_of_a_new_match_has_the_last_ones_winner(start):
 
 
 def test_a_practice_result_does_not_make_the_next_match_look_like_practice(box):
-    box.submit(GiveHints(True))
+    box.submit(Prefer(hints=True))
     box.score_43()
-    box.submit(GiveHints(False))
+    box.submit(Prefer(hints=False))
     assert (box.state["practice"], box.practice) == (True, False)
 
 
@@ -56,7 +56,7 @@ def test_a_restart_in_the_lobby_keeps_what_was_chosen_until_the_group_has_gone(s
     box = start()
     box.submit(Choose("pub", players=3, stake=4))
     box.name("Ana", "Bo")
-    box.submit(GiveHints(True))
+    box.submit(Prefer(hints=True))
     chosen = box.table
     box = start()
     assert (box.table, box.message.split(".")[0]) == (chosen, "Pub, 3 players, stake 4")

@@ -7,7 +7,7 @@ from support.virtual_box import SHUTTING_TURN, WORKED_TURN, VirtualBox
 
 from shutbox.odds.advice import Solver
 from shutbox.odds.review import Review, Slip
-from shutbox.referee.commands import GiveHints, Invite, Name, PostLeaders
+from shutbox.referee.commands import Invite, Name, PostLeaders, Prefer
 from shutbox.referee.view import Best, Invitation, Leaders, View
 from shutbox.screen.render import LATE, SLIDE
 
@@ -45,7 +45,7 @@ class CoachedBox(VirtualBox):
 
 def hinted(*args, **changes):
     box = CoachedBox(*args, **changes)
-    box.submit(GiveHints(True))
+    box.submit(Prefer(hints=True))
     return box
 
 
@@ -65,6 +65,7 @@ def chattering(box):
 
 def scenes():
     playing = _lobby, _turn, _variants, _matches, _records, _hints, _reviews
+    playing += _menus, _house, _real_dice
     for part in *playing, _bulletin, _mishaps, _extremes:
         yield from part()
 
@@ -176,7 +177,7 @@ def _matches():
 
 def with_record(score, **changes):
     box = VirtualBox(**changes)
-    box.submit(PostLeaders({box.table.rules.of_a_turn: Leaders((), (Best(score, ""),))}))
+    box.submit(PostLeaders({box.table.game: Leaders((), (Best(score, ""),))}))
     return box
 
 
@@ -219,9 +220,9 @@ def _hints():
 def _reviews():
     box = CoachedBox(players=2)
     box.play(CARELESS_TURN)
-    yield Scene("Luck and choice", box.view, 1)
+    yield Scene("A word from the coach", box.view, 1)
     huge = replace(box.last_turn, score=round(sum(HUGE_REVIEW[:3])))
-    yield Scene("Huge amounts", replace(box.view, last_turn=huge, review=HUGE_REVIEW), 1)
+    yield Scene("A huge score", replace(box.view, last_turn=huge, review=HUGE_REVIEW), 1)
     box.lift()
     yield Scene("Review, flaps raised", box.view, 1)
     box = CoachedBox()
@@ -229,6 +230,72 @@ def _reviews():
     yield Scene("A perfect turn", box.view, 1)
     box.lift()
     yield Scene("Lobby, with a review", box.view, 1)
+
+
+def _menus():
+    box = VirtualBox(menu=("classic", "pub", "three-rounds", "best-of-3", "elimination"))
+    box.open_menu()
+    yield Scene("The menu", box.view)
+    box.pick("more")
+    yield Scene("The menu, next page", box.view)
+    box.pick("more")
+    yield Scene("The menu, last page", box.view)
+    for topic in "rules", "players", "stake", "opponent", "language", "stuck", "help":
+        box.tap()
+        box.pick(topic)
+        yield Scene(f"Menu: {topic}", box.view)
+    yield Scene("Help: the score", box.view, 1)
+    yield Scene("Help: who wins", box.view, 2)
+    box.tap()
+    box.roll(6, 5)
+    box.tap()
+    box.tap()
+    yield Scene("Two refused taps", box.view)
+    box.open_menu()
+    yield Scene("The menu in a match", box.view)
+    box.pick("end_match")
+    yield Scene("A question", box.view)
+    box = VirtualBox(down=[1, 2, 3])
+    yield Scene("Holding, three flaps down", held(box, 5.2))
+    box = seated("pub", *SAMPLES[:2])
+    for _ in range(2):
+        box.play(SHUTTING_TURN)
+        box.lift()
+        view = box.view
+        box.pick("rematch")
+    yield Scene("After a rematch", view, 4)
+
+
+def _house():
+    box = VirtualBox(opponent="fair", board={"tumble_ms": 500})
+    yield Scene("Lobby, with the house", box.view)
+    for dice, move in CARELESS_TURN:
+        box.roll(*dice)
+        box.wait(0.5)
+        box.lower(*move)
+    box.faces.extend([6, 5, 4, 3, 1, 1])
+    box.lift()
+    for title, seconds in ("throws", 1.2), ("thinks", 3), ("moves", 1), ("has played", 9):
+        box.wait(seconds)
+        yield Scene(f"The house {title}", box.view)
+
+
+def _real_dice():
+    box = VirtualBox(players=2, real_dice=True)
+    box.tap()
+    yield Scene("Real dice", box.view)
+    box.lower(1)
+    yield Scene("Real dice, no move yet", box.view)
+    box.lower(9, 2)
+    yield Scene("Real dice, a move", box.view)
+    box.tap()
+    yield Scene("Real dice, next throw", box.view)
+    box.tap()
+    yield Scene("Real dice, no move?", box.view)
+    box.tap()
+    yield Scene("Real dice, the score", box.view)
+    box.lift()
+    yield Scene("Real dice, next player", box.view)
 
 
 def _bulletin():

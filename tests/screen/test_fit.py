@@ -1,6 +1,7 @@
 """No text is ever clipped, overlapped or missing a letter."""
 
 import random
+import re
 import sys
 from dataclasses import replace
 from itertools import combinations, product
@@ -8,15 +9,18 @@ from itertools import combinations, product
 import pytest
 from screen.reading import late_slide, slides
 from screen.scenes import HUGE_REVIEW, INVITATION, LONGEST_MOVES, held, scenes, seated
+from support.virtual_box import VirtualBox
 
 from shutbox.game import PRESETS, Rules
 from shutbox.odds.advice import Hint
 from shutbox.referee import gestures
+from shutbox.referee.commands import Choose, Prefer
 from shutbox.referee.sheet import LastTurn
 from shutbox.referee.view import Ask, Notice, Phase
 from shutbox.screen import font, sprite, text
 from shutbox.screen.text import HEIGHT, LINE, WIDTH, cards
-from shutbox.words import language, lessons
+from shutbox.words import labels, language, lessons, notices
+from shutbox.words.language import Sentence
 from shutbox.words.names import title
 
 NAMES = ["W" * 20, "Œ" * 20, "Щ" * 20, "Échantillon Prénom X", "🎲", "", "a&b@c", "李小龙", "Al"]
@@ -184,3 +188,45 @@ def test_a_long_trouble_is_shown_whole(box):
     check(box.view)
     shown = "".join(line for slide in slides(box.view) for line in slide.words[1:])
     assert shown.replace(" ", "") == trouble.replace(" ", "")
+
+
+def test_every_fixed_sentence_can_be_drawn_and_fits_two_lines():
+    for module in labels, notices:
+        for sentence in filter(lambda each: isinstance(each, Sentence), vars(module).values()):
+            said = re.sub("{.*?}", "12", sentence())
+            assert (font.SMALL.has(said), len(text.wrapped(said)) <= 2) == (True, True), said
+
+
+@pytest.mark.parametrize("stuck", [(), (1, 2)])
+def test_every_page_of_the_menu_fits(stuck):
+    box = VirtualBox("twelve", down=stuck, menu=tuple(PRESETS), stake=9999, limit=10**15)
+    box.hold(5.1) if stuck else None
+    for topic in "rules", "players", "stake", "opponent", "language", "stuck", "help":
+        box.pick(topic)
+        for _ in range(7):
+            check(box.view)
+            if "more" in [item.id for item in box.menu.items]:
+                box.pick("more")
+        box.tap()
+    for flag, question in product((False, True), ("end_match", "give_up")):
+        box.submit(Prefer(hints=flag, sound=flag))
+        box.submit(Choose(real_dice=flag)) if not box.player else None
+        for _place in "lobby", "match":
+            box.open_menu()
+            for _ in range(3):
+                check(box.view)
+                box.pick("more")
+            box.tap()
+            box.roll(6, 6, 6) if not box.player else None
+        box.pick(question)
+        check(box.view)
+        box.pick("no")
+
+
+@pytest.mark.parametrize(("preset", "changes"), GAMES)
+def test_every_games_line_and_help_fit(preset, changes):
+    box = VirtualBox(preset, **changes)
+    box.pick("help")
+    check(box.view)
+    assert len(slides(box.view)) == 3 or changes
+    assert text.small(lessons.in_a_line(box.table.rules)).fits(WIDTH) or changes

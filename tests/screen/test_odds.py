@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 from screen.reading import all_words, lit, slides, words
-from screen.scenes import CARELESS_TURN, HUGE_REVIEW, LONG_NAME, CoachedBox, hinted
-from support.virtual_box import SHUTTING_TURN, WORKED_TURN
+from screen.scenes import CARELESS_TURN, LONG_NAME, CoachedBox, hinted
+from support.virtual_box import WORKED_TURN
 
 from shutbox.odds.review import Review, Slip
 from shutbox.referee.commands import Name
-from shutbox.referee.view import Notice
 from shutbox.screen.render import SLIDE, render
+from shutbox.state import state_of
 from shutbox.words import language
-from shutbox.words.names import amount, percent
-from shutbox.words.results import review_lines
+from shutbox.words.names import percent
+from shutbox.words.results import costliest
 
 SLIP = Slip(1.26, (6, 5), frozenset({5, 6}), frozenset({2, 9}))
 
@@ -21,11 +21,6 @@ SLIP = Slip(1.26, (6, 5), frozenset({5, 6}), frozenset({2, 9}))
 def test_only_certainty_reads_as_certain():
     chances = 0, 1e-9, 0.0099, 0.01, 0.434, 0.99, 0.9901, 1 - 1e-9, 1
     assert " ".join(map(percent, chances)) == "0% <1% <1% 1% 43% 99% >99% >99% 100%"
-
-
-def test_amounts_have_no_sign_and_lose_their_tenth_when_large():
-    points = 0, 0.004, -8.24, 99.94, 99.96, -123456789101112.2
-    assert " ".join(map(amount, points)) == "0.0 <0.1 8.2 99.9 100 123456789101112"
 
 
 @pytest.mark.parametrize("players", [1, 2])
@@ -95,48 +90,50 @@ def test_the_review_is_second_and_says_what_to_do_next(players, turns, next_step
         box.score_43()
         box.lift()
     box.play(CARELESS_TURN)
-    luck, choice = f"{box.review.luck:.1f}", f"{box.review.choice:.1f}"
     for foot in "Raise all the flaps", next_step:
         assert words(box.view) == words(replace(box.view, review=None))
         assert f"Player {turns} scored" in words(box.view, 1)
-        assert f"Bad luck cost {luck} / Choices cost {choice}" in words(box.view, 1)
+        assert f"Psst, Player {turns}: / 9+2 was better." in words(box.view, 1)
         assert words(box.view, 1).endswith(foot)
-        assert " beat " in all_words(box.view)
         box.lift()
     box.roll(6, 5)
-    assert "luck" not in all_words(box.view)
+    assert "Psst" not in all_words(box.view)
 
 
 def test_the_review_comes_by_itself_after_one_slide():
     box = CoachedBox()
     box.play([*WORKED_TURN, ((5,), ())])
     assert render(box.view, box.now)[1] == box.touched_at + SLIDE
-    assert "Good luck saved 8.0 / Perfect choices / Raise" in words(box.view, 1)
+    assert "a foot wrong! / Raise" in words(box.view, 1)
 
 
-def test_huge_amounts_are_shown_whole():
-    box = CoachedBox()
-    box.play(SHUTTING_TURN)
-    shown = all_words(replace(box.view, review=HUGE_REVIEW, notices=(Notice("Disk full"),)))
-    assert all(part in shown for part in ("98765432101112", "8765432101113", "8+4+3+2+1"))
+@pytest.mark.parametrize(
+    ("luck", "worst", "line"),
+    [
+        (3, SLIP, "Psst, Ana: 9+2 was better."),
+        (-9, SLIP, "Ana got away with that one!"),
+        (-9, SLIP._replace(cost=0.1), "The dice love Ana!"),
+        (-9, None, "Ana didn’t put a foot wrong!"),
+        (20, SLIP._replace(cost=0.1), "The dice were cruel to Ana."),
+        (3, SLIP._replace(cost=0.1), None),
+        (0, None, None),
+    ],
+)
+def test_the_coach_has_one_line_with_the_name_or_nothing(box, luck, worst, line):
+    box.name("Ana")
+    box.score_43()
+    view = replace(box.view, review=Review(11.16, luck, 0, worst))
+    assert state_of(view)["review"] == ([line] if line else [])
 
 
-def test_a_review_in_sentences():
-    assert review_lines(Review(11.16, 3.1, 1.74, SLIP)) == [
-        "Perfect play scores 11.2 on average.",
-        "Bad luck added 3.1 to the score.",
-        "Choices added 1.7 to it.",
-        "The costliest move: on 11, 6 + 5 instead of 9 + 2 cost 1.3.",
-    ]
-    even = ["Luck made no difference.", "Every choice was perfect."]
-    assert review_lines(Review(3, -0.01, 0, None))[1:] == even
+def test_the_costliest_move_names_the_throw():
+    assert costliest(Review(11, 0, 1, SLIP)) == "On 11, 9 + 2 would have beaten 6 + 5."
     one_die = Slip(1, (6, 2), frozenset({2}), frozenset({6}))
-    assert "on 6 and 2, 2 instead of 6" in review_lines(Review(9, 1, 1, one_die))[-1]
+    assert costliest(Review(9, 1, 1, one_die)) == "On 6 and 2, 6 would have beaten 2."
 
 
 def test_in_french():
     language.speak("fr")
-    assert review_lines(Review(11.16, -8.2, 0, None))[1] == "La chance a retiré 8,2 au score."
     box = hinted()
     box.roll(6, 5)
     assert f"Fermer {round(box.hint.shut * 100)}\u00a0%" in words(box.view)
@@ -148,8 +145,8 @@ def test_the_console_tells_each_hint_and_each_review_once():
     said = box.said
     for turns in 1, 2:  # the same turn twice is still two turns
         box.play(CARELESS_TURN)
-        lines = review_lines(box.review)
+        lines = box.state["review"]
         box.lift()
         box.wait(10)
-        assert [said.count(line) for line in (*lines, "  > Best: 9 + 2.")] == [turns] * 5
+        assert [said.count(line) for line in (*lines, "  > Best: 9 + 2.")] == [turns] * 2
     assert said.index("No move: Player 1 scores 32.") < said.index(lines[0])

@@ -20,7 +20,7 @@ def played():
 def test_the_lobby_names_the_game_and_teaches_it():
     box = VirtualBox("pub", 3, stake=5)
     assert words(box.view).startswith("Pub / Stake 5 / 3 players / Lowest score takes the pot.")
-    for lesson in "Lower flap 3", "For other rules", "add up to the dice", "To give up":
+    for lesson in "Lower flap 3", "For other rules", "add up to the dice", "For the menu":
         assert lesson in all_words(box.view)
 
 
@@ -127,9 +127,12 @@ def test_a_tap_changes_one_line_and_a_hold_the_page(box):
     box.press(0.2)
     assert slides(box.view)[0].words == (*before[:-1], "Let go to throw")
     box.wait(1)
-    assert words(box.view) == "Let go to switch to / 2 dice / Keep holding to give up"
+    assert (
+        words(box.view)
+        == "Let go to switch to / 2 dice / Keep holding to give up / Tip a flap for the menu"
+    )
     box.wait(4)
-    assert words(box.view) == "Let go to / give up"
+    assert words(box.view) == "Let go to / give up / Tip a flap for the menu"
 
 
 def test_holding_in_the_lobby_explains_the_next_game(box):
@@ -203,6 +206,8 @@ def test_giving_up_and_abandoning():
 
 def test_every_slide_of_every_page_mentions_a_stuck_flap():
     for scene in scenes():
+        if scene.view.menu or scene.view.offers_menu:  # these need the line for themselves
+            continue
         for slide in slides(replace(scene.view, stuck=frozenset({7}), notices=(), invitation=None)):
             assert slide.words[-1] == "Flap 7 is stuck", scene.title
 

@@ -43,13 +43,13 @@ def test_the_lobby_keeps_asking_for_players(spoken, asked):
     assert not late(box.view).endswith(" 5 s")
 
 
-def test_a_match_left_alone_says_how_to_give_up(box):
+def test_a_match_left_alone_says_how_to_leave(box):
     box.play([((6, 5), (9,))])
     assert render(box.view, box.now)[1] == box.touched_at + LATE
-    assert "give up" not in all_words(box.view)
-    assert late(box.view).endswith("9 down, need 2 / To give up, hold ROLL 5 s")
+    assert "To leave" not in all_words(box.view)
+    assert late(box.view).endswith("9 down, need 2 / To leave: hold ROLL, / and tip a flap")
     assert words(box.view, FIRST_LATE + 1) == words(box.view)
     box.lower(2)
-    assert "give up" in late(box.view)
-    box.press(30)
-    assert words(box.view, FIRST_LATE) == "Let go to / give up"
+    assert "To leave" in late(box.view)
+    box.press(7)
+    assert words(box.view, FIRST_LATE) == "Let go to / give up / Tip a flap for the menu"

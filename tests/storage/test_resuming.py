@@ -7,7 +7,7 @@ from support.stored_box import StoredBox
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN
 
 from shutbox.errors import Failure
-from shutbox.referee.commands import GiveHints, Name
+from shutbox.referee.commands import Name, Prefer
 
 
 def test_a_throw_stays_in_the_air_until_it_is_saved_and_the_leds_do_not_tell(start):
@@ -106,7 +106,7 @@ def test_a_second_box_on_the_same_games_is_refused(start, folder):
         StoredBox(folder)
 
 
-@pytest.mark.parametrize("command", [Name(1, "Ana"), GiveHints(True)], ids=repr)
+@pytest.mark.parametrize("command", [Name(1, "Ana"), Prefer(hints=True)], ids=repr)
 def test_with_the_disk_stalled_no_command_makes_a_tap_get_lost(start, command):
     box = start()
     box.play(WORKED_TURN[:1])

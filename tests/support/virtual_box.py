@@ -35,15 +35,17 @@ class VirtualBox:
         menu=MENU,
         hints=False,
         practice=False,
+        opponent="none",
+        real_dice=False,
         **changes,
     ):
         self.now = 1000.0
         table = Table(rules, replace(PRESETS[rules], **changes), players, hints=hints)
-        table = replace(table, language=language.spoken())
+        table = replace(table, language=language.spoken(), opponent=opponent, real_dice=real_dice)
         wiring = smallest_profile(self.kind, max(table.rules.flaps))
         wiring = replace(wiring, **{"tumble_ms": 0, **(board or {})})
         games, tumble = {**PRESETS, rules: table.rules}, wiring.tumble_ms / 1000
-        house = HouseRules(table, games, menu, wiring.broken, tumble, practice)
+        house = HouseRules(table, games, menu, wiring.broken, tumble, practice, language.LANGUAGES)
         self.settings, self.wiring = Settings(Address("127.0.0.1", 0), house, wiring, ()), wiring
         self.power_on(down)
 
@@ -180,6 +182,30 @@ class VirtualBox:
         for dice, move in turn:
             self.roll(*dice)
             self.lower(*move)
+
+    def tip(self, flap):
+        """Moves a flap, and puts it back."""
+        for _ in range(2):
+            (self.lift if flap in self.bench.looks.down else self.lower)(flap)
+
+    def open_menu(self):
+        self.press(1.1)
+        self.tip(max(set(range(1, self.wiring.size + 1)) - self.stuck - self.wiring.broken))
+        self.let_go()
+        assert self.phase == "menu"
+
+    def pick(self, *ids):
+        """Opens the menu if need be, and turns its pages until each item is there."""
+        if not self.menu:
+            self.open_menu()
+        for wanted in ids:
+            for _ in range(12):
+                flaps = {id: flap for flap, id in self.menu.items}
+                self.tip(flaps.get(wanted) or flaps["more"])
+                if wanted in flaps:
+                    break
+            else:
+                raise AssertionError(f"the menu has no {wanted}")
 
     def score_43(self):
         self.play([((1, 1), (2,)), ((1, 1), ())])

@@ -22,7 +22,15 @@ def test_the_hands_play_the_worked_turn_and_the_console_tells_it(sim):
     box.tap()
     box.expect(phase="reset", open=[3], dice=[5], winner=1, player=None, round=None)
     assert box.state()["players"] == [
-        {"name": "Player 1", "scores": [3], "total": 3, "points": 0, "tokens": 0, "out": False}
+        {
+            "name": "Player 1",
+            "scores": [3],
+            "total": 3,
+            "points": 0,
+            "tokens": 0,
+            "out": False,
+            "house": False,
+        }
     ]
     assert box.stop() == 0
     for line in (

@@ -104,7 +104,7 @@ def test_it_shows_each_chance_and_a_word_on_the_last_turn(sim, open_page):
     running.flaps(2)
     running.tap()
     expect(page.locator("td.chance")).to_have_text(["<1%", ">99%"])
-    expect(page.locator(".review")).to_contain_text("Bad luck added 32.0 to the score.")
+    expect(page.locator(".review")).to_contain_text("The dice were cruel to")
 
 
 def test_the_fullest_board_fits_a_television_and_a_silent_box_is_noticed(sim, open_page):

@@ -1,6 +1,7 @@
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -57,7 +58,8 @@ def odds(
     table = options.settings_from(config, flags | {"profile": "pi-12"}).house.table  # any rules fit
     rules, scores = table.rules, scores or ()
     open = rules.flaps if open_ is None else open_
-    players = table.seats if flags["players"] else max(table.seats, len(scores) + 1)
+    seats = replace(table, opponent="none").seats
+    players = seats if flags["players"] else max(seats, len(scores) + 1)
     _check_position(Turn(rules, open), roll)
     analysis = Analysis(rules)
     turn = _race(analysis, players, scores) if players > 1 or scores else None

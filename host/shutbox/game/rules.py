@@ -4,7 +4,7 @@
 fewer dice, a way to score and a match format. A new variant is a new entry in its table.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import combinations_with_replacement, product
@@ -308,13 +308,22 @@ class Rules:
         """The score of a turn that leaves these flaps open."""
         return SCORES[self.score](frozenset(open))
 
+    def _throws(self, open: Flaps) -> Iterator[Dice]:
+        for count in self.dice_allowed(open):
+            yield from combinations_with_replacement(FACES, count)
+
+    def moves_of_any_throw(self, open: Flaps) -> tuple[Flaps, ...]:
+        """The moves that some allowed throw would make legal."""
+        moves = (move for dice in self._throws(open) for move in self.legal_moves(open, dice))
+        return tuple(dict.fromkeys(moves))
+
+    def may_have_no_move(self, open: Flaps) -> bool:
+        """Whether some allowed throw would end the turn."""
+        return not all(self.legal_moves(open, dice) for dice in self._throws(open))
+
     def has_a_move(self, open: Flaps) -> bool:
         """Whether any allowed throw can lower a flap."""
-        return any(
-            self.legal_moves(open, dice)
-            for count in self.dice_allowed(open)
-            for dice in combinations_with_replacement(FACES, count)
-        )
+        return any(self.legal_moves(open, dice) for dice in self._throws(open))
 
     @cached_property
     def of_a_turn(self) -> "Rules":

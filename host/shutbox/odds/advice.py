@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from shutbox.game import Match, Rules, Turn
 from shutbox.game.pieces import NO_FLAPS, Dice, Flaps
+from shutbox.odds.opponent import Target
 
 if TYPE_CHECKING:  # a running box loads these only in its solver's process
     from shutbox.odds import race
@@ -57,10 +58,14 @@ class Answer(NamedTuple):
     shares: tuple[float, ...]  # of the round, in the order of play; empty if it is not solved
 
 
-class Solver:
-    """Answers in the caller's own thread. To `Rules` it gives their `Expectations`."""
+# The answers are `Expectations`, an `Answer` and a `Plan`.
+Request = Rules | Question | Target
 
-    def ask(self, request: Rules | Question) -> Any:
+
+class Solver:
+    """Answers in the caller's own thread."""
+
+    def ask(self, request: Request) -> Any:
         return _answer(request)
 
     def rest(self) -> None:
@@ -74,9 +79,11 @@ def _analysis(rules: Rules) -> "Analysis":
     return Analysis(rules)
 
 
-def _answer(request: Rules | Question) -> object:
+def _answer(request: Request) -> object:
     if isinstance(request, Rules):
         return _analysis(request).expectations()
+    if isinstance(request, Target):
+        return _analysis(request.rules.of_a_turn).plan(request)
     rules, in_play, open, dice, scores, after, plays_to_win = request
     analysis = _analysis(rules)
     turn = None if after is None else _turn(rules, in_play, scores, after)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from shutbox.game import Rules
 from shutbox.game.pieces import Dice, Flaps
+from shutbox.odds.opponent import Plan, Target
 from shutbox.odds.review import Expectations
-from shutbox.odds.solo import Positions, scoring, shutting
+from shutbox.odds.solo import Aim, Positions, scoring, shutting
 
 if TYPE_CHECKING:
     from shutbox.odds.race import Layers, Turn
@@ -44,6 +45,22 @@ class Analysis:
             open: {count: -float(value) for count, value in self._scoring.by_dice(open).items()}
             for open in self.positions.open
         }
+
+    def plan(self, target: Target) -> Plan:
+        """Where the chance to win is the same, as when it is gone, it plays for a low score."""
+        positions, low = self.positions, self._scoring
+        winning = Aim(positions, [*map(target.payoff, positions.scores)])
+
+        def best_dice(open: Flaps) -> int:
+            if len(allowed := positions.dice[positions.number[open]]) == 1:
+                return allowed[0]
+            win, score = winning.by_dice(open), low.by_dice(open)
+            return max(allowed, key=lambda count: (win[count], score[count]))
+
+        worths = {open: (winning.worth(open), low.worth(open)) for open in positions.open}
+        place = {worth: at for at, worth in enumerate(sorted({*worths.values()}, reverse=True))}
+        places = {open: place[worth] for open, worth in worths.items()}
+        return Plan(target, places, {open: best_dice(open) for open in positions.open})
 
     def distribution(self) -> dict[int, float]:
         """The chance of each score, for a turn played for the lowest mean."""

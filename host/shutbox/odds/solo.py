@@ -59,12 +59,16 @@ class Aim:
         rules = positions.rules
         self._scale = 6 ** (rules.dice * len(rules.flaps))  # a turn has a throw per flap at most
         self._payoffs = [payoff * self._scale for payoff in payoffs]
-        self._values = self._payoffs[:1]
+        self._values: list[int] = self._payoffs[:1]
         for position in range(1, len(payoffs)):
             self._values.append(max(self._by_dice(position).values()))
 
     def __getitem__(self, open: Flaps) -> Fraction:
         return Fraction(self._values[self._positions.number[open]], self._scale)
+
+    def worth(self, open: Flaps) -> int:
+        """In the same order as the values themselves, and quicker to compare."""
+        return self._values[self._positions.number[open]]
 
     def by_dice(self, open: Flaps) -> dict[int, Fraction]:
         """For each number of dice that may be thrown next."""

@@ -1,16 +1,17 @@
 """All that can happen to a box, apart from its own switches. Each goes to `Box.submit`."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf
+from typing import Any
 
-from shutbox.game import Rules
 from shutbox.game.pieces import MOST_PLAYERS, Flaps, is_among
 from shutbox.game.rules import RANGES
 from shutbox.odds.advice import Advice
+from shutbox.odds.opponent import OPPONENTS, Plan
 from shutbox.odds.review import Review
 from shutbox.referee.sheet import LastTurn
-from shutbox.referee.table import LONGEST_NAME, HouseRules, Table, as_name
+from shutbox.referee.table import LONGEST_NAME, Game, HouseRules, Table, as_name
 from shutbox.referee.view import Invitation, Leaders, Notice
 from shutbox.selftest.findings import Part
 
@@ -39,6 +40,8 @@ class Choose:
     rules: str | None = None
     players: int | None = None
     stake: int | None = None
+    opponent: str | None = None
+    real_dice: bool | None = None
 
     def applied_to(self, table: Table, house: HouseRules, size: int) -> Table:
         if self.rules is not None:
@@ -50,7 +53,8 @@ class Choose:
         if self.stake is not None:
             stake = _within(RANGES["stake"], self.stake)
             table = replace(table, rules=replace(table.rules, stake=stake))
-        return table
+        table = _with(table, "opponent", self.opponent, OPPONENTS)
+        return _with(table, "real_dice", self.real_dice, (False, True))
 
 
 @dataclass(frozen=True)
@@ -68,8 +72,42 @@ class Name:
 
 
 @dataclass(frozen=True)
-class GiveHints:
-    hints: bool
+class Prefer:
+    """What may change at any moment. What is None stays as it is."""
+
+    hints: bool | None = None
+    sound: bool | None = None
+    language: str | None = None
+
+    def applied_to(self, table: Table, house: HouseRules) -> Table:
+        table = _with(table, "hints", self.hints, (False, True))
+        table = _with(table, "sound", self.sound, (False, True))
+        return _with(table, "language", self.language, house.languages)
+
+
+@dataclass(frozen=True)
+class Join:
+    """Seats one more player in the match that is on."""
+
+
+@dataclass(frozen=True)
+class EndMatch:
+    """Abandons the match, if one is on."""
+
+
+@dataclass(frozen=True)
+class Rematch:
+    """The last match again, begun by the next player."""
+
+    now: bool = False  # even if that means abandoning the match that is on
+
+
+def _with(table: Table, key: str, value: Any, allowed: Sequence[object]) -> Table:
+    if value is None:
+        return table
+    if not any(type(value) is type(each) and value == each for each in allowed):
+        raise Invalid("no such choice")
+    return replace(table, **{key: value})
 
 
 def _within(allowed: range, number: int) -> int:
@@ -131,12 +169,17 @@ class Post:
 
 @dataclass(frozen=True)
 class PostLeaders:
-    leaders: Mapping[Rules, Leaders]  # by `Rules.of_a_turn`
+    leaders: Mapping[Game, Leaders]
 
 
 @dataclass(frozen=True)
 class Advise:
     advice: Advice
+
+
+@dataclass(frozen=True)
+class PostPlan:
+    plan: Plan
 
 
 @dataclass(frozen=True)
@@ -156,7 +199,7 @@ class ScreenStatus:
 
 
 Command = (
-    Choose | Name | GiveHints
+    Choose | Name | Prefer | Join | EndMatch | Rematch
     | Configure | Forget | BeginTest | AnswerTest | StopTest
-    | Saved | Post | PostLeaders | Advise | PostReview | Invite | ScreenStatus
+    | Saved | Post | PostLeaders | Advise | PostPlan | PostReview | Invite | ScreenStatus
 )  # fmt: skip

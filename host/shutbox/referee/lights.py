@@ -22,6 +22,12 @@ def hinted(flaps: Flaps, best: Flaps) -> Pattern:
     return ((flaps, 0.45), (flaps - best, 0.15)) if best & flaps and flaps - best else steady(flaps)
 
 
+def going_out(flaps: Flaps, move: Flaps) -> Pattern:
+    """The house's move winks twice among its open flaps, and then stays dark."""
+    wink = (flaps - move, 0.15), (flaps, 0.15)
+    return (*wink, *wink, (flaps - move, inf)) if move else steady(flaps)
+
+
 def blink(flaps: Flaps) -> Pattern:
     return (flaps, 0.1), (NO_FLAPS, 0.1)
 

@@ -6,6 +6,7 @@ A mode changes nothing. Every step from one mode to another is in referee.py.
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from shutbox.game.pieces import MOST_PLAYERS, NO_FLAPS, Dice, Flaps
@@ -81,8 +82,7 @@ class Reset(Mode):
         return Ask.LEAVE_OUT_FAULTY if faulty(at, row) else Ask.RAISE_ALL
 
     def gestures(self, at: Position, row: FlapRow, verdict: Verdict) -> Gestures:
-        way_out = _leaving_out(at, faulty(at, row)) or _leaving_out(at, verdict.wrong)
-        return Gestures(gestures.Refuse(), long_hold=way_out)
+        return Gestures(gestures.Refuse(), long_hold=_way_out(at, faulty(at, row) or verdict.wrong))
 
 
 @dataclass(frozen=True)
@@ -112,22 +112,22 @@ class Lobby(Mode):
             return Ask.LEAVE_OUT_FAULTY if faulty(at, row) else Ask.PUT_BACK
         if not (asked := verdict.players_asked):
             return Ask.START
-        if asked != at.next_table.players or at.sheet:
+        if asked != at.next_table.players or at.sheet or any(at.next_table.names):
             return Ask.SEAT
         # Left down, another flap would ask for players in its turn.
         return Ask.RAISE_ALL_TO_START if row.down & at.in_play - {asked} else Ask.RAISE_SEATING_FLAP
 
     def gestures(self, at: Position, row: FlapRow, verdict: Verdict) -> Gestures:
-        tap = _throw_or_refuse(verdict, self.next_dice(at, verdict))
-        if way_out := _leaving_out(at, faulty(at, row)):
-            return Gestures(tap, long_hold=way_out)
+        tap = _going_on(at, verdict, self.next_dice(at, verdict))
+        if flaps := faulty(at, row):
+            return Gestures(tap, long_hold=_way_out(at, flaps))
         # A flap can also stick here, where every tap would then only count the players.
         in_the_way = verdict.wrong - at.stuck
         if asked := verdict.players_asked:
-            tap, in_the_way = gestures.SeatPlayers(asked), frozenset({asked})
+            tap, in_the_way = gestures.SeatPlayers(asked), row.down & at.in_play | {asked}
         table = at.house.next_in_menu(at.next_table, at.size)
         hold = gestures.ChangeRules(table) if table else None
-        return Gestures(tap, hold, _leaving_out(at, in_the_way))
+        return Gestures(tap, hold, _way_out(at, in_the_way))
 
 
 @dataclass(frozen=True)
@@ -160,7 +160,8 @@ class PlayerTurn(Mode):
 
     def judge(self, at: Position, row: FlapRow, down: Flaps) -> Verdict:
         turn, stuck = at.turn, at.stuck
-        phase = Phase.MOVE if turn.dice else Phase.ROLL
+        awaits_move = bool(turn.dice) or at.real_dice
+        phase = Phase.MOVE if awaits_move else Phase.ROLL
         if row.faulty and (flaps := faulty(at, row)):
             return Verdict(phase, wrong=flaps)
         # In the order they fell, each flap must fit some move that holds the good ones before it.
@@ -172,14 +173,15 @@ class PlayerTurn(Mode):
                 chosen.append(flap)
             else:
                 wrong.append(flap)
-        wrong += turn.rules.flaps.difference(turn.open, down)  # raised after their move was final
+        wrong += turn.rules.flaps.difference(turn.open, down, stuck)  # raised after their move
         move = frozenset(chosen)
         if wrong:
             return Verdict(phase, move, wrong=frozenset(wrong))
         lit = NO_FLAPS.union(*moves) - move - stuck
-        if stuck and move not in moves:  # stuck in mid-turn: it is down if the move needs it
+        # A flap that sticks in mid-turn is down if the move needs it. Only a throw can say so.
+        if stuck and turn.dice and move not in moves:
             move = next((whole for whole in moves if whole - stuck == move), move)
-        is_whole = not turn.dice or move in moves
+        is_whole = not awaits_move or move in moves
         return Verdict(Phase.ROLL if is_whole else phase, move, lit, NO_FLAPS, is_whole)
 
     def lights(self, at: Position, row: FlapRow) -> Lights:
@@ -201,14 +203,17 @@ class PlayerTurn(Mode):
 
     def gestures(self, at: Position, row: FlapRow, verdict: Verdict) -> Gestures:
         count = self.next_dice(at, verdict)
-        tap = _throw_or_refuse(verdict, count)
-        way_out = _leaving_out(at, faulty(at, row))
-        if not at.turn.dice:  # a jammed flap must not cost a player the match
-            way_out = way_out or _leaving_out(at, verdict.wrong)
+        tap = _going_on(at, verdict, count)
         allowed, hold = at.turn.rules.dice_allowed(at.turn.open - verdict.chosen), None
         if verdict.may_throw and len(allowed) > 1:
             hold = gestures.ChangeDice(allowed[(allowed.index(count) + 1) % len(allowed)])
-        return Gestures(tap, hold, way_out or gestures.GiveUp())
+        return Gestures(tap, hold, self._long_hold(at, row, verdict))
+
+    def _long_hold(self, at: Position, row: FlapRow, verdict: Verdict) -> Gesture:
+        """A jammed flap must not cost a player the match."""
+        may_be_jammed = not at.turn.dice or len(verdict.wrong) > gestures.MOST_JAMMED
+        in_the_way = faulty(at, row) or (verdict.wrong if may_be_jammed else NO_FLAPS)
+        return _way_out(at, in_the_way) or gestures.GiveUp()
 
     def next_dice(self, at: Position, verdict: Verdict) -> int:
         if self.dice_chosen and self.dice_chosen[0] == at.turn.open - verdict.chosen:
@@ -217,8 +222,58 @@ class PlayerTurn(Mode):
 
 
 @dataclass(frozen=True)
-class Scoring(PlayerTurn):
+class RealDiceTurn(PlayerTurn):
+    """The player throws wooden dice, which the box cannot see."""
+
+    asks_no_move: bool = False
+
+    def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
+        if verdict.wrong:
+            return super().ask(at, row, verdict)
+        if verdict.may_throw:
+            return Ask.WATCH_SHUT if verdict.chosen == at.turn.open else Ask.CONFIRM_MOVE
+        if verdict.chosen:
+            return Ask.MOVE_REAL
+        return Ask.CONFIRM_NO_MOVE if self.asks_no_move else Ask.THROW_REAL
+
+    def gestures(self, at: Position, row: FlapRow, verdict: Verdict) -> Gestures:
+        tap = _going_on(at, verdict, 0)
+        if not (verdict.chosen or verdict.wrong) and at.turn.rules.may_have_no_move(at.turn.open):
+            tap = gestures.NoMove()
+        return Gestures(tap, long_hold=self._long_hold(at, row, verdict))
+
+
+@dataclass(frozen=True)
+class HouseTurn(Mode):
+    """The house plays. Nobody moves flaps for it, so the LEDs stand for its open flaps."""
+
+    until: float  # its next step
+    in_the_air: int = 0
+    move: Flaps = NO_FLAPS  # shown before it is made
+    skip_by: float = inf  # once a tap has asked for the result
+
+    def judge(self, at: Position, row: FlapRow, down: Flaps) -> Verdict:
+        return Verdict(Phase.HOUSE, self.move, at.turn.open - self.move)
+
+    def lights(self, at: Position, row: FlapRow) -> Lights:
+        return lights.going_out(at.turn.open, self.move), False
+
+    def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
+        return Ask.WATCH_HOUSE
+
+    def gestures(self, at: Position, row: FlapRow, verdict: Verdict) -> Gestures:
+        return Gestures(gestures.Skip())
+
+    def next_dice(self, at: Position, verdict: Verdict) -> int:
+        return self.in_the_air or super().next_dice(at, verdict)
+
+
+@dataclass(frozen=True)
+class Scoring(RealDiceTurn):
     """The turn is over, but its score waits for the disk. ROLL's lamp is dark, and it is deaf."""
+
+    def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
+        return (RealDiceTurn if at.real_dice else PlayerTurn).ask(self, at, row, verdict)
 
     def lights(self, at: Position, row: FlapRow) -> Lights:
         return super().lights(at, row)[0], False
@@ -241,10 +296,18 @@ def _show(at: Position, row: FlapRow) -> Pattern | None:
     return at.show if row.down == row.steady else None
 
 
-def _throw_or_refuse(verdict: Verdict, count: int) -> Gesture:
-    return gestures.Throw(count) if verdict.may_throw else gestures.Refuse()
+def _going_on(at: Position, verdict: Verdict, dice: int) -> Gesture:
+    if not verdict.may_throw:
+        return gestures.Refuse()
+    return gestures.GoOn() if at.real_dice else gestures.Throw(dice)
 
 
-def _leaving_out(at: Position, flaps: Flaps) -> Gesture | None:
-    is_playable = flaps and at.turn.rules.has_a_move(at.in_play - flaps)
-    return gestures.LeaveOut(flaps) if is_playable else None
+def _way_out(at: Position, in_the_way: Flaps) -> Gesture | None:
+    if len(in_the_way) > gestures.MOST_JAMMED:
+        return gestures.OpenMenu()
+    return gestures.LeaveOut(in_the_way) if can_leave_out(at, in_the_way) else None
+
+
+def can_leave_out(at: Position, flaps: Flaps) -> bool:
+    """A next turn must still have a first move."""
+    return bool(flaps) and at.turn.rules.has_a_move(at.in_play - at.stuck - flaps)

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 
-from shutbox.game import Rules, Turn
+from shutbox.game import Turn
 from shutbox.game.pieces import NO_FLAPS, Flaps
 from shutbox.odds.advice import Advice, Hint
+from shutbox.odds.opponent import Plan
 from shutbox.odds.review import Review
 from shutbox.referee.lights import Pattern
 from shutbox.referee.sheet import LastTurn, Sheet
-from shutbox.referee.table import HouseRules, Table
+from shutbox.referee.table import Game, HouseRules, Table
 from shutbox.referee.view import Cue, Invitation, Leaders, Notice
 
 
@@ -24,12 +25,14 @@ class Position:
     touched_at: float
     sheet: Sheet | None = None  # as the players see it
     stuck: Flaps = NO_FLAPS
+    stuck_up: Flaps = NO_FLAPS  # those of them that are stuck standing
     size: int = 0  # until a board answers
     pressed_at: float | None = None
 
     # Passing remarks, which any touch ends
     cue: Cue | None = None
     refused_until: float = -inf
+    refusals: int = 0  # taps turned down in a row
     show: Pattern | None = None
     show_ends: float = -inf
 
@@ -37,10 +40,11 @@ class Position:
     has_screen: bool = False
     screen_trouble: str = ""
     notices: Mapping[str, tuple[Notice, float]] = field(default_factory=dict)  # and until when
-    leaders: Mapping[Rules, Leaders] = field(default_factory=dict)
+    leaders: Mapping[Game, Leaders] = field(default_factory=dict)
     new_record: bool = False
     invitation: Invitation | None = None
     advice: Advice | None = None
+    plan: Plan | None = None
     review: tuple[LastTurn, Review] | None = None
 
     @cached_property
@@ -63,6 +67,15 @@ class Position:
         return self.turn.rules.flaps if self.playing else self.turn.open
 
     @cached_property
+    def real_dice(self) -> bool:
+        """For the turn under way, or the next."""
+        return self.playing.uses_real_dice if self.playing else self.next_table.real_dice
+
+    @property
+    def size_for_games(self) -> int:
+        return max(self.size, self.house.grows_to)
+
+    @cached_property
     def can_start(self) -> bool:
         """Stuck flaps may leave the chosen rules no first move."""
         return not self.stuck or self.next_table.rules.has_a_move(self.in_play)
@@ -71,15 +84,17 @@ class Position:
     def hints(self) -> tuple[Hint, ...]:
         """For the throw that waits, best first."""
         is_current = self.advice and self.playing and self.advice.turn is self.playing.turn
-        return self.advice.hints if self.advice and is_current and self.next_table.hints else ()
+        is_wanted = self.next_table.hints and not (self.playing and self.playing.house_plays)
+        return self.advice.hints if self.advice and is_current and is_wanted else ()
 
     @property
     def chances(self) -> tuple[float, ...]:
         """The round's last chances stand until the next come, or they would flicker."""
-        sheet, advice = self.playing, self.advice
-        return (
-            advice.chances if sheet and advice and sheet.match.round == advice.match.round else ()
-        )
+        if not self.playing or not self.advice:
+            return ()
+        now, then = self.playing.match, self.advice.match
+        is_current = (now.round, len(now.players)) == (then.round, len(then.players))
+        return self.advice.chances if is_current else ()
 
     @property
     def makes_practice(self) -> bool:
@@ -87,14 +102,14 @@ class Position:
 
     @property
     def record(self) -> int | None:
-        bests = self.leaders_of(self.table.rules).all_time
+        bests = self.leaders_of(self.table).all_time
         return bests[0].score if bests else None
 
     @property
     def sets_records(self) -> bool:
         if self.playing:
-            return self.playing.sets_records
+            return self.playing.sets_records and not self.playing.house_plays
         return not self.makes_practice and not self.stuck & self.next_table.rules.flaps
 
-    def leaders_of(self, rules: Rules) -> Leaders:
-        return self.leaders.get(rules.of_a_turn, Leaders())
+    def leaders_of(self, table: Table) -> Leaders:
+        return self.leaders.get(table.game, Leaders())

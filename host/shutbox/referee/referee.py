@@ -4,44 +4,67 @@ Theory of operation
 -------------------
 The referee is always in one mode, and every change of mode is in this file. These are the game's:
 
-    Reset ---- every flap is up ----> Lobby, or PlayerTurn if a match is on
+    Reset ---- every flap is up ----> Lobby, or else the next turn:
+                                      PlayerTurn, RealDiceTurn or HouseTurn
     Lobby, PlayerTurn ---- a tap ----> Rolling
     Rolling ---- the dice land ----> PlayerTurn, or Reset if there is no move
-    PlayerTurn ---- shut, given up or abandoned ----> Scoring ---- saved ----> Reset
+    Lobby ---- a tap with real dice, or a rematch ----> Reset
+    a player's turn ---- shut, given up or abandoned ----> Scoring ---- saved ----> Reset
+    HouseTurn ---- its last throw, or a tap ----> Reset
 
-Two more interrupt the game, which waits underneath and then goes on where it was:
+Three more interrupt the game, which waits underneath and then goes on where it was:
 
-    Offline     while the board does not answer, as at the start
+    Menu        from a hold of ROLL with a flap tipped, until a choice, a tap or 30 idle seconds
     SelfTest    if ROLL is held when the board first answers, or on the doctor's command
+    Offline     while the board does not answer, as at the start
 
 The flaps are judged twice over. The latest edges decide what is *shown*, and only steady levels
 decide what *happens*. What happens is written as events. A throw or a score stays hidden until it
 is saved, and the mode changes only when an event comes into view.
 
-The time comes with each call, and the dice from the function handed in.
+The time comes with each call, and all chance from the functions handed in.
 """
 
+import contextlib
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from math import inf
 from typing import Any, assert_never
 
 from shutbox.board import ROLL
+from shutbox.game import Turn
 from shutbox.game.pieces import NO_FLAPS, Dice, Flaps
-from shutbox.referee import commands, gestures, lights
+from shutbox.odds import opponent
+from shutbox.odds.opponent import Target
+from shutbox.referee import commands, gestures, lights, menu
 from shutbox.referee.commands import Command, Invalid, Refused
 from shutbox.referee.flaps import FlapRow
 from shutbox.referee.gestures import Gesture
 from shutbox.referee.lights import Sound
-from shutbox.referee.modes import Lobby, Mode, Offline, PlayerTurn, Reset, Rolling, Scoring, Verdict
+from shutbox.referee.menu import Deed, Menu
+from shutbox.referee.modes import (
+    HouseTurn,
+    Lobby,
+    Mode,
+    Offline,
+    PlayerTurn,
+    RealDiceTurn,
+    Reset,
+    Rolling,
+    Scoring,
+    Verdict,
+)
 from shutbox.referee.pending import PendingEvents
 from shutbox.referee.position import Position
 from shutbox.referee.self_test import SelfTest
 from shutbox.referee.sheet import (
     Abandoned,
+    Began,
     Entry,
     Event,
     GaveUp,
+    HadNoMove,
+    Joined,
     LeftOut,
     Lowered,
     MadePractice,
@@ -54,7 +77,7 @@ from shutbox.referee.sheet import (
     entered,
 )
 from shutbox.referee.showing import view_of
-from shutbox.referee.table import HouseRules, Table
+from shutbox.referee.table import NO_NAMES, HouseRules, Table
 from shutbox.referee.view import Cue, Notice, View
 from shutbox.selftest.findings import Part
 from shutbox.selftest.walk import Walk
@@ -63,6 +86,9 @@ from shutbox.wiring import Wiring
 TABLE_KEPT = 5 * 60
 MATCH_KEPT = 30 * 60
 REFUSAL_SHOWN = 2.5
+# The house's pace, in seconds: before its first throw, over each throw, and over each move.
+HOUSE_BEGINS, HOUSE_THINKS, HOUSE_MOVES = 1.0, 1.0, 1.0
+PLAN_AWAITED = 1.0  # at most, after a tap has asked for the house's result
 
 
 class Referee:
@@ -71,6 +97,7 @@ class Referee:
         house: HouseRules,
         wiring: Wiring,
         throw: Callable[[int], Dice],
+        pick: Callable[[int], int],
         stored: Stored | None,
         now: float,
     ) -> None:
@@ -80,16 +107,18 @@ class Referee:
         self.row = FlapRow()
         self.at = Position(house, table, now, sheet, has_screen=wiring.has_screen)
         self.pending = PendingEvents(waits_for_disk=stored is not None)
-        self._wiring, self._throw = wiring, throw
+        self._wiring, self._throw, self._pick = wiring, throw, pick
         self._news: list[Entry] = []
         self._next_house: HouseRules | None = None
         self._is_unwanted: Callable[[str], bool] = lambda name: False
         self._record_at_stake: int | None = None  # as it stood before this turn could change it
         self._ignores_release = False
+        self._down_at_press = NO_FLAPS
         playing = self.at.playing
-        self._modes: list[Mode] = [PlayerTurn() if playing and playing.turn.dice else Reset()]
+        self._modes: list[Mode] = [self._turn(now) if playing and playing.has_begun else Reset()]
         self._interrupt(Offline())
-        self._change(stuck=playing.stuck if playing else NO_FLAPS)
+        if playing:
+            self._change(stuck=playing.stuck, stuck_up=playing.stuck_up)
         self._mark_practice(now)
 
     # Modes
@@ -108,6 +137,36 @@ class Referee:
     def _resume_from(self, kind: type[Mode]) -> None:
         self._modes = [mode for mode in self._modes if not isinstance(mode, kind)]
         self.mode = self._modes[-1]
+
+    def _turn(self, now: float) -> Mode:
+        if self.at.playing and self.at.playing.house_plays:
+            return HouseTurn(until=now + HOUSE_BEGINS)
+        return RealDiceTurn() if self.at.real_dice else PlayerTurn()
+
+    def _open_menu(self) -> None:
+        self._interrupt(Menu.open(self.at, self.row, self._down_at_press))
+        self._end_press()
+        self._change(refusals=0)
+
+    def _leave_menu(self, deed: Deed | None, now: float) -> None:
+        if not isinstance(self.mode, Menu):
+            return
+        self._resume_from(Menu)
+        self._end_press()
+        if isinstance(game := self.mode, Lobby):  # a flap left down asks for no players
+            self._go(Lobby(game.down_before | self.row.steady))
+        if isinstance(deed, commands.Choose):
+            self._choose(deed, now)
+        elif isinstance(deed, Gesture):
+            self._perform(deed, now)
+        elif deed:
+            with contextlib.suppress(Refused):  # a phone got there first
+                self.obey(deed, now)
+
+    def _end_press(self) -> None:
+        """A press that began in one mode must not act in the next."""
+        self._ignores_release |= self.at.pressed_at is not None
+        self._change(pressed_at=None)
 
     @property
     def _test(self) -> SelfTest | None:
@@ -132,11 +191,12 @@ class Referee:
         if sheet and not house.fits(sheet.table.rules, size):
             self._write(Abandoned(), now)
             self._post("resume", Notice("box changed"), now + TABLE_KEPT)
-        if not house.fits(self.at.next_table.rules, max(size, house.grows_to)):
+        if not house.fits(self.at.next_table.rules, self.at.size_for_games):
             self._set_table(house.table, now)
         self.flaps_settled(down, now)
 
     def board_lost(self, trouble: str, now: float) -> None:
+        self._leave_menu(None, now)
         self._interrupt(Offline(trouble))
         self._change(pressed_at=None)
         self._ignores_release = False
@@ -148,14 +208,39 @@ class Referee:
         if moved := self.row.settled(steady, now) - self.at.house.broken:
             self._touch(now)
             if not self._test:
-                is_wrong = moved & self._verdict.wrong and not isinstance(self.mode, Reset)
-                self._change(cue=Cue(Sound.WRONG if is_wrong else Sound.TICK, now))
+                self._after_a_flap(moved, now)
         self.tick(now)
+
+    def _after_a_flap(self, moved: Flaps, now: float) -> None:
+        at, mode = self.at, self.mode
+        is_wrong = moved & self._verdict.wrong and not isinstance(mode, Reset)
+        if isinstance(mode, Menu):
+            if id := mode.picked(moved, self.row.steady):
+                outcome = mode.after(id, at, self.row)
+                if isinstance(outcome, Menu):
+                    self._interrupt(outcome)
+                else:
+                    self._leave_menu(outcome, now)
+        elif self._is_held(gestures.HOLD, now) and moved - self.row.faulty:
+            is_wrong = False
+            self._open_menu()
+        elif isinstance(mode, RealDiceTurn) and mode.asks_no_move:
+            self._go(RealDiceTurn())
+        self._change(cue=Cue(Sound.WRONG if is_wrong else Sound.TICK, now))
+
+    def _is_held(self, seconds: float, now: float) -> bool:
+        """While the game is in sight, and ROLL's switch is still closed."""
+        since = self.at.pressed_at
+        is_closed = ROLL in self.row.closed - self.row.faulty
+        return len(self._modes) == 1 and is_closed and since is not None and now >= since + seconds
 
     def roll_pressed(self, now: float) -> None:
         self.row.came_to_rest(ROLL)
         self._touch(now)
         self._change(pressed_at=now)
+        self._ignores_release = False
+        if not isinstance(self.mode, Menu):
+            self._down_at_press = self.row.steady
 
     def roll_released(self, seconds: float, now: float) -> None:
         self.row.came_to_rest(ROLL)
@@ -170,34 +255,94 @@ class Referee:
         self.tick(now)
 
     def _perform(self, gesture: Gesture | None, now: float) -> None:
-        at = self.at
+        at, mode = self.at, self.mode
+        self._change(refusals=at.refusals + 1 if gesture == gestures.Refuse() else 0)
         match gesture:
             case gestures.Throw(count):
-                self._throw_dice(count, now)
+                self._go_on(now)
+                dice = self._throw(count)
+                self._write(Thrown(dice), now + at.house.tumble)
+                self._go(Rolling(dice, self.pending.is_saved))
+            case gestures.GoOn():
+                self._go_on(now)
+            case gestures.NoMove() if mode == RealDiceTurn(asks_no_move=True):
+                self._record_at_stake = at.record
+                self._write(HadNoMove(), now)
+            case gestures.NoMove():
+                self._go(RealDiceTurn(asks_no_move=True))
+            case gestures.Skip() if isinstance(mode, HouseTurn):
+                self._go(replace(mode, skip_by=min(mode.skip_by, now + PLAN_AWAITED)))
+            case gestures.OpenMenu():
+                self._open_menu()
+            case gestures.LeaveMenu() if isinstance(mode, Menu):
+                self._leave_menu(mode.yes, now)
             case gestures.ChangeDice(count):
                 self._go(PlayerTurn((at.turn.open - self._verdict.chosen, count)))
             case gestures.SeatPlayers(players):
-                self._set_table(replace(at.next_table, players=players), now, is_new_group=True)
+                table = replace(at.next_table, players=players, names=NO_NAMES)
+                self._set_table(table, now, is_new_group=True)
             case gestures.ChangeRules(table):
                 self._set_table(table, now)
             case gestures.GiveUp():
-                self._write(GaveUp(), now)
+                self._give_up(now)
             case gestures.LeaveOut(flaps):
                 self._leave_out(at.stuck | flaps, now)
             case gestures.Refuse():
                 self._change(refused_until=now + REFUSAL_SHOWN, cue=Cue(Sound.WRONG, now))
 
-    def _throw_dice(self, count: int, now: float) -> None:
-        at, dice = self.at, self._throw(count)
-        self._record_at_stake = at.record
-        if not at.playing:
-            self._write(Started(at.table, at.makes_practice), now)
-            if at.stuck:
-                self._leave_out(at.stuck, now)
+    def _go_on(self, now: float) -> None:
+        """Starts the match, or makes the move final."""
+        self._record_at_stake = self.at.record
+        if not self.at.playing:
+            self._start(self.at.table, now)
         elif move := self._verdict.chosen:
             self._write(Lowered(move), now)
-        self._write(Thrown(dice), now + at.house.tumble)
-        self._go(Rolling(dice, self.pending.is_saved))
+
+    def _start(self, table: Table, now: float) -> None:
+        self._write(Started(table, self.at.makes_practice), now)
+        if self.at.stuck:
+            self._leave_out(self.at.stuck, now)
+
+    def _give_up(self, now: float) -> None:
+        if not (sheet := self._match_on) or sheet.house_plays:
+            return
+        match = sheet.match
+        has_played = sheet.play or any(match.players[seat - 1].scores for seat in match.contenders)
+        # Between the last two, when neither has thrown, there is nothing to win.
+        self._write(Abandoned() if len(match.contenders) == 2 and not has_played else GaveUp(), now)
+
+    # The house's turn
+
+    def _play_house(self, mode: HouseTurn, now: float) -> None:
+        if not (sheet := self._match_on) or not sheet.house_plays:
+            return
+        level, plan = sheet.table.opponent, self.at.plan
+        plan = plan if plan and plan.target == Target.of(sheet.match) else None
+
+        def throw(turn: Turn, lands_at: float) -> int:
+            count = opponent.dice_for(level, turn, plan)
+            self._write(Thrown(self._throw(count)), lands_at)
+            return count
+
+        if now >= mode.skip_by or (mode.skip_by < inf and (plan or level != "perfect")):
+            shown = mode.move
+            while (sheet := self._match_on) and sheet.house_plays:
+                if sheet.turn.legal_moves:
+                    move = shown or opponent.move_for(level, sheet.turn, plan, self._pick)
+                    self._write(Lowered(move), now)
+                else:
+                    throw(sheet.turn, now)
+                shown = NO_FLAPS
+        elif now < mode.until or self.pending.latest:
+            return
+        elif mode.move:
+            self._write(Lowered(mode.move), now)  # and the next tick throws
+            self._go(replace(mode, move=NO_FLAPS))
+        elif sheet.turn.legal_moves:
+            move = opponent.move_for(level, sheet.turn, plan, self._pick)
+            self._go(replace(mode, until=now + HOUSE_MOVES, move=move))
+        else:
+            self._go(replace(mode, in_the_air=throw(sheet.turn, now + self.at.house.tumble)))
 
     # Commands
 
@@ -206,21 +351,28 @@ class Referee:
         at, test = self.at, self._test
         match command:
             case commands.Choose():
-                size = max(at.size, at.house.grows_to) or self._wiring.size
-                table = command.applied_to(at.next_table, at.house, size)
-                if not isinstance(self.mode, Lobby):
+                command.applied_to(at.next_table, at.house, at.size_for_games or self._wiring.size)
+                if not isinstance(self._modes[0], Lobby) or not isinstance(self.mode, Lobby | Menu):
                     raise Refused("not in the lobby")
                 self._touch(now)
-                self._set_table(table, now, is_new_group=command.players is not None)
+                self._choose(command, now)
             case commands.Name():
                 seat, name = command.checked(self._is_unwanted)
                 self._touch(now)
                 is_new_group = not self._match_on and name != at.next_table.names[seat - 1]
                 self._rename(lambda table: table.with_name(seat, name), now, is_new_group)
-            case commands.GiveHints(hints):
+            case commands.Prefer():
+                self._set_table(command.applied_to(at.next_table, at.house), now)
                 self._touch(now)
-                self._set_table(replace(at.next_table, hints=bool(hints)), now)
                 self._mark_practice(now)
+            case commands.Join():
+                self._join(now)
+            case commands.EndMatch():
+                self._touch(now)
+                if self._match_on:
+                    self._write(Abandoned(), now)
+            case commands.Rematch():
+                self._rematch(command.now, now)
             case commands.Configure(house):
                 if not house.fits(house.table.rules, max(self._wiring.size, house.grows_to)):
                     raise Invalid("unplayable rules")
@@ -242,6 +394,8 @@ class Referee:
                 self._change(leaders=leaders)
             case commands.Advise(advice):
                 self._change(advice=advice)
+            case commands.PostPlan(plan):
+                self._change(plan=plan)
             case commands.PostReview(turn, review):
                 self._change(review=(turn, review))
             case commands.Invite(invitation):
@@ -251,6 +405,34 @@ class Referee:
             case _:
                 assert_never(command)
         self.tick(now)
+
+    def _choose(self, choice: commands.Choose, now: float) -> None:
+        table = choice.applied_to(self.at.next_table, self.at.house, self.at.size_for_games)
+        self._set_table(table, now, is_new_group=choice.players is not None)
+
+    def _join(self, now: float) -> None:
+        if not (sheet := self._match_on) or not sheet.can_join:
+            raise Refused("cannot join")
+        self._touch(now)
+        self._write(Joined(), now)
+        self._set_table(replace(self.at.next_table, players=sheet.table.people + 1), now)
+
+    def _rematch(self, ends_the_match: bool, now: float) -> None:
+        at, last = self.at, self.pending.latest or self.at.sheet
+        if self._match_on and not ends_the_match:
+            raise Refused("not in the lobby")
+        if not last or not at.house.fits(last.table.rules, at.size_for_games):
+            raise Refused("no last match")
+        if not last.table.rules.has_a_move(last.table.rules.flaps - at.stuck):
+            raise Refused("unplayable rules")
+        self._touch(now)
+        if self._match_on:
+            self._write(Abandoned(), now)
+        kept = {key: getattr(at.next_table, key) for key in ("hints", "sound", "language")}
+        table = replace(last.table, first=1, series=(), **kept)
+        self._set_table(table, now)
+        first = last.table.first % table.people + 1
+        self._start(replace(table, first=first, series=last.series), now)
 
     def _forget(self, is_unwanted: Callable[[str], bool], now: float) -> None:
         self._is_unwanted = is_unwanted
@@ -282,12 +464,13 @@ class Referee:
         if self.at.show and now >= self.at.show_ends:
             self._change(show=None)
         self._reveal(now)
-        is_in_sight = len(self._modes) == 1  # the flaps are known, and are the game's
-        if is_in_sight and (freed := self.at.stuck - self.row.steady):
-            self._leave_out(self.at.stuck - freed, now)
+        if self._is_held(gestures.MENU_HOLD, now):
+            self._open_menu()
+        elif now >= self.at.touched_at + menu.KEPT:
+            self._leave_menu(None, now)
         if not self.pending.latest:
             self._after_idle(now)
-        if is_in_sight and not self.pending.latest:
+        if len(self._modes) == 1:  # the flaps are known, and are the game's
             self._follow_flaps(now)
         if now >= self.pending.reveals_at:  # what was just written need not wait
             self.tick(now)
@@ -300,16 +483,23 @@ class Referee:
             self._change(cue=test.cue, touched_at=now)
         if test.is_over:
             self._resume_from(SelfTest)
-            self._ignores_release = self.at.pressed_at is not None  # that press was for the test
-            self._change(pressed_at=None)
+            self._end_press()
 
     def _follow_flaps(self, now: float) -> None:
         at, mode, steady = self.at, self.mode, self.row.steady
-        if isinstance(mode, Reset) and not self._verdict.wrong:
-            self._go(PlayerTurn() if at.playing else Lobby(down_before=steady))
+        if freed := at.stuck - (steady ^ at.stuck_up):
+            self._leave_out(at.stuck - freed, now)
+        if isinstance(mode, HouseTurn):
+            self._play_house(mode, now)
+        elif self.pending.latest:
+            return
+        elif isinstance(mode, Reset) and not self._verdict.wrong:
+            self._go(self._turn(now) if at.playing else Lobby(down_before=steady))
+            if at.playing and at.real_dice:
+                self._write(Began(), now)
         elif isinstance(mode, Lobby) and mode.down_before - steady:
             self._go(Lobby(mode.down_before & steady))
-        elif isinstance(mode, PlayerTurn) and at.turn.dice:
+        elif isinstance(mode, PlayerTurn) and at.turn.legal_moves:
             verdict = self._verdict
             if verdict.may_throw and verdict.chosen == at.turn.open:  # a shut box needs no tap
                 self._write(Lowered(verdict.chosen), now)
@@ -332,13 +522,24 @@ class Referee:
 
     def _reveal(self, now: float) -> None:
         for entry in self.pending.reveal(now):
+            mode = self._modes[0]
             self._news.append(entry)
             self._change(sheet=entry.sheet)
-            if isinstance(entry.event, Started):
-                self._change(advice=None)
             if entry.ended_turn or entry.ended_match:
                 self._go(Reset())
+                self._leave_menu(None, now)
                 self._celebrate(entry, now)
+                if isinstance(mode, HouseTurn):
+                    self._end_press()
+                    self._change(touched_at=now)
+            elif isinstance(entry.event, Started):
+                self._change(advice=None)
+                self._leave_menu(None, now)
+                self._go(mode if isinstance(mode, Rolling) else Reset())
+            elif isinstance(entry.event, Joined) and isinstance(mode, HouseTurn):
+                self._go(Reset())
+            elif isinstance(mode, HouseTurn) and isinstance(entry.event, Thrown):
+                self._go(HouseTurn(until=now + HOUSE_THINKS, skip_by=mode.skip_by))
             elif isinstance(entry.event, Thrown):
                 self._go(PlayerTurn())
         if isinstance(mode := self._modes[0], Rolling) and self.pending.is_saved:
@@ -347,7 +548,8 @@ class Referee:
     def _celebrate(self, entry: Entry, now: float) -> None:
         score, record = entry.ended_turn.score if entry.ended_turn else None, self._record_at_stake
         is_beaten = score is not None and record is not None and score < record
-        self._change(new_record=is_beaten and entry.sheet.sets_records)
+        is_the_houses = entry.player == entry.sheet.table.house_seat
+        self._change(new_record=is_beaten and entry.sheet.sets_records and not is_the_houses)
         match, flaps = entry.sheet.match, entry.sheet.turn.rules.flaps
         if score == 0:
             show, sound = lights.shut_show(flaps), Sound.SHUT
@@ -365,6 +567,8 @@ class Referee:
             *(pending.reveals_at, pending.late_at, self.row.recovers_at, at.show_ends),
             *(pressed_at + gestures.HOLD, pressed_at + gestures.LONG_HOLD, at.refused_until),
             *(at.touched_at + TABLE_KEPT, at.touched_at + MATCH_KEPT, test.due if test else inf),
+            *(pressed_at + gestures.MENU_HOLD, at.touched_at + menu.KEPT),
+            *((game.until, game.skip_by) if isinstance(game := self._modes[0], HouseTurn) else ()),
             *(until for _notice, until in at.notices.values()),
         ]
         return min((moment for moment in moments if moment > now), default=inf)
@@ -399,9 +603,11 @@ class Referee:
             self.pending.add(TableSet(table, at.house.table, shows_result=bool(sheet)), now)
 
     def _leave_out(self, stuck: Flaps, now: float) -> None:
-        self._change(stuck=stuck)
+        at = self.at
+        up = (at.stuck_up | (stuck - at.stuck - self.row.steady)) & stuck
+        self._change(stuck=stuck, stuck_up=up)
         if self._match_on:
-            self._write(LeftOut(stuck), now)
+            self._write(LeftOut(stuck, up), now)
 
     # What to show
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self, assert_never
 
-from shutbox.game import IllegalPlay, Match, Turn
-from shutbox.game.pieces import NO_FLAPS, Dice, Flaps
-from shutbox.referee.table import Table
+from shutbox.game import IllegalPlay, Match, Player, Turn
+from shutbox.game.pieces import MOST_PLAYERS, NO_FLAPS, Dice, Flaps
+from shutbox.referee.table import Standing, Table
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,22 @@ class LeftOut:
     """From the next first throw on, these flaps are the stuck ones."""
 
     flaps: Flaps
+    up: Flaps = NO_FLAPS  # those of them that are stuck standing
+
+
+@dataclass(frozen=True)
+class Joined:
+    """One more player sits down, last in the order but for the house."""
+
+
+@dataclass(frozen=True)
+class Began:
+    """With real dice, the flaps are up for the next turn."""
+
+
+@dataclass(frozen=True)
+class HadNoMove:
+    """With real dice, the player says so."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +70,10 @@ class MadePractice:
     """Help was given, or dice loaded, after the match began."""
 
 
-Event = Started | Thrown | Lowered | GaveUp | Abandoned | LeftOut | Named | MadePractice
+Event = (
+    Started | Began | Thrown | Lowered | HadNoMove | GaveUp | Abandoned
+    | LeftOut | Joined | Named | MadePractice
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -88,35 +107,69 @@ class Sheet:
     play: tuple[Step, ...] = ()  # of that turn
     last_turn: LastTurn | None = None  # kept until the next throw
     stuck: Flaps = NO_FLAPS
+    stuck_up: Flaps = NO_FLAPS
     had_stuck_flaps: bool = False
+    has_begun: bool = False  # that turn, so flaps that are down may belong to it
 
     @classmethod
     def start(cls, event: Started) -> Self:
-        rules, players = event.table.rules, event.table.players
-        return cls(event.table, event.practice, Match.start(rules, players), Turn.start(rules))
+        table = event.table
+        match = Match.start(table.rules, table.seats)
+        match = replace(match, contenders=table.order, to_play=table.order)
+        return cls(table, event.practice, match, Turn.start(table.rules))._at_a_new_turn()
 
     @property
     def sets_records(self) -> bool:
         return not self.practice and not self.had_stuck_flaps
 
+    @property
+    def house_plays(self) -> bool:
+        return bool(self.match.player) and self.match.player == self.table.house_seat
+
+    @property
+    def uses_real_dice(self) -> bool:
+        """In this turn. The house throws its own."""
+        return self.table.real_dice and not self.house_plays
+
+    @property
+    def can_join(self) -> bool:
+        """Until the first round ends, and the house ends it by beginning."""
+        is_open = self.match.round == 1 and not (self.house_plays and self.has_begun)
+        return is_open and not self.match.is_over and self.table.seats < MOST_PLAYERS
+
+    @property
+    def series(self) -> tuple[Standing, ...]:
+        """With this match's result, if it has one."""
+        before = self.table.series or (Standing(),) * self.table.seats
+        results = enumerate(zip(before, self.match.players, strict=True), 1)
+        return tuple(
+            Standing(wins + (seat == self.match.winner), tokens + player.tokens)
+            for seat, ((wins, tokens), player) in results
+        )
+
     def after(self, event: Event) -> Self:
         match event:
             case Started():
                 return self.start(event)
+            case Began():
+                return replace(self, has_begun=True)
             case Thrown(dice):
                 return self._played(self.turn.throw(*dice), (*self.play, (dice, NO_FLAPS)))
             case Lowered(flaps):
-                return self._played(
-                    self.turn.lower(*flaps), (*self.play[:-1], (self.turn.dice, flaps))
-                )
+                earlier = self.play if self.uses_real_dice else self.play[:-1]
+                return self._played(self.turn.lower(*flaps), (*earlier, (self.turn.dice, flaps)))
+            case HadNoMove():
+                return self._played(replace(self.turn, is_over=True), self.play)
             case GaveUp():
                 return self._turn_over(None, self.match.give_up())
             case Abandoned():
                 return replace(self, match=self.match.abandon())
-            case LeftOut(flaps):
+            case LeftOut(flaps, up):
                 had = self.had_stuck_flaps or bool(flaps & self.table.rules.flaps)
-                sheet = replace(self, stuck=flaps, had_stuck_flaps=had)
-                return sheet if self.turn.dice else replace(sheet, turn=sheet._new_turn())
+                sheet = replace(self, stuck=flaps, stuck_up=up, had_stuck_flaps=had)
+                return sheet if self.play else sheet._at_a_new_turn()
+            case Joined():
+                return self._with_one_more()
             case Named(names):
                 return replace(self, table=replace(self.table, names=names))
             case MadePractice():
@@ -125,21 +178,43 @@ class Sheet:
                 assert_never(event)
 
     def _played(self, turn: Turn, play: tuple[Step, ...]) -> Self:
-        sheet = replace(self, turn=turn, play=play, last_turn=None)
-        return (
-            sheet._turn_over(turn.score, self.match.end_turn(turn.score)) if turn.is_over else sheet
-        )
+        sheet = replace(self, turn=turn, play=play, last_turn=None, has_begun=True)
+        if turn.is_over:
+            return sheet._turn_over(turn.score, self.match.end_turn(turn.score))
+        return sheet._awaiting_real_dice()
 
     def _turn_over(self, score: int | None, match: Match) -> Self:
         player, turn = self.match.to_play[0], self.turn
         last = LastTurn(player, self.match.round, turn.dice, turn.open, score, self.play)
-        return replace(self, match=match, turn=self._new_turn(), play=(), last_turn=last)
+        sheet = replace(self, match=match, play=(), last_turn=last, has_begun=False)
+        return sheet._at_a_new_turn()
 
-    def _new_turn(self) -> Turn:
+    def _at_a_new_turn(self) -> Self:
         rules = self.table.rules
         if self.stuck:
             rules = replace(rules, flaps=rules.flaps - self.stuck)
-        return Turn.start(rules)
+        return replace(self, turn=Turn.start(rules))._awaiting_real_dice()
+
+    def _awaiting_real_dice(self) -> Self:
+        """The box cannot see them, so a move is legal if any throw allows it."""
+        if not self.uses_real_dice:
+            return self
+        moves = self.turn.rules.moves_of_any_throw(self.turn.open)
+        return replace(self, turn=replace(self.turn, legal_moves=moves))
+
+    def _with_one_more(self) -> Self:
+        """The house has not played yet, so the newcomer can take its seat and it the next."""
+        if not self.can_join:
+            raise IllegalPlay("nobody can join now")
+        match, seat = self.match, self.table.seats + 1
+        match = replace(
+            match,
+            players=(*match.players, Player()),
+            contenders=(*match.contenders, seat),
+            to_play=(*match.to_play, seat),
+        )
+        sheet = replace(self, match=match, table=self.table.with_one_more())
+        return sheet if self.play else sheet._at_a_new_turn()
 
 
 @dataclass(frozen=True)
@@ -151,7 +226,8 @@ class Entry:
 
     @property
     def ended_turn(self) -> LastTurn | None:
-        return self.sheet.last_turn if isinstance(self.event, Thrown | Lowered | GaveUp) else None
+        can_end_it = isinstance(self.event, Thrown | Lowered | HadNoMove | GaveUp)
+        return self.sheet.last_turn if can_end_it else None
 
     @property
     def player(self) -> int | None:
@@ -164,7 +240,9 @@ class Entry:
 
     @property
     def changes_records(self) -> bool:
-        return bool(self.ended_turn) or not isinstance(self.event, Started | Thrown | Lowered)
+        return bool(self.ended_turn) or not isinstance(
+            self.event, Started | Began | Thrown | Lowered
+        )
 
 
 class Stored(NamedTuple):

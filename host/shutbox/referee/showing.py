@@ -1,8 +1,12 @@
 """From the referee's mode and position to the view. The latest edges count, steady or not."""
 
+from math import inf
+
 from shutbox.board import ROLL
 from shutbox.referee.flaps import FlapRow
-from shutbox.referee.modes import Lobby, Mode, Offline, Reset, Rolling, faulty, hint_for
+from shutbox.referee.gestures import HOLD
+from shutbox.referee.menu import Menu
+from shutbox.referee.modes import HouseTurn, Lobby, Mode, Offline, Reset, Rolling, faulty, hint_for
 from shutbox.referee.pending import PendingEvents
 from shutbox.referee.position import Position
 from shutbox.referee.self_test import SelfTest
@@ -21,9 +25,12 @@ def view_of(
     """`game` is the mode that an interruption will go back to, or else the same as `mode`."""
     verdict, sheet, turn = mode.judge(at, row, row.down), at.sheet, at.turn
     shown = sheet.table if sheet else at.table
-    last_turn = sheet.last_turn if sheet and not isinstance(game, Rolling) else None
+    in_the_air = isinstance(game, Rolling) or (isinstance(game, HouseTurn) and game.in_the_air > 0)
+    last_turn = sheet.last_turn if sheet and not in_the_air else None
     between_turns = last_turn if isinstance(game, Reset | Lobby) else None
     gestures = mode.gestures(at, row, verdict)
+    held = -inf if at.pressed_at is None else now - at.pressed_at + 1e-9  # past any rounding
+    offers_menu = mode is game and (held >= HOLD or at.refusals >= 2)
     reviewed, review = at.review or (None, None)
     notices = [notice for notice, until in at.notices.values() if now < until]
     notices += [Notice("slow disk")] * (now >= pending.late_at)
@@ -39,9 +46,12 @@ def view_of(
         practice=at.playing.practice if at.playing else at.makes_practice,
         match=sheet.match if sheet else None,
         preset=shown.preset,
-        names=shown.names,
+        real_dice=shown.real_dice,
+        names=shown.seat_names,
+        house_seat=shown.house_seat,
+        series=sheet.series if sheet and shown.series else (),
         scores_are_practice=sheet.practice if sheet else at.makes_practice,
-        leaders=at.leaders_of(shown.rules),
+        leaders=at.leaders_of(shown),
         last_turn=last_turn,
         flaps=at.in_play,
         open=between_turns.open & at.in_play if between_turns else turn.open,
@@ -54,21 +64,29 @@ def view_of(
         settled=row.down == row.steady,
         dice=between_turns.dice if between_turns else turn.dice,
         next_dice=game.next_dice(at, verdict),
+        in_the_air=in_the_air,
         legal_moves=turn.legal_moves,
+        play=last_turn.play if last_turn else sheet.play if sheet else (),
         gestures=gestures,
-        holding=None if at.pressed_at is None else gestures.after(now - at.pressed_at + 1e-9),
+        holding=None if at.pressed_at is None else gestures.after(held),
         refused=now < at.refused_until,
+        offers_menu=offers_menu,
+        menu=mode.page if isinstance(mode, Menu) else None,
+        can_join=bool(sheet and sheet.can_join),
+        can_rematch=bool(sheet),
+        sound=at.next_table.sound,
         cue=at.cue,
         touched_at=at.touched_at,
         trouble=mode.trouble if isinstance(mode, Offline) else "",
         test=test.progress if test else None,
         has_screen=at.has_screen,
         screen_trouble=at.screen_trouble,
-        record=at.record if at.table.seats == 1 and at.sets_records else None,
+        record=at.record if at.table.people == 1 and at.sets_records else None,
         new_record=at.new_record and last_turn is not None,
         notices=() if test else tuple(notices),
         invitation=at.invitation,
         hints=at.next_table.hints,
+        ranking=at.hints,
         hint=hint_for(at, verdict.chosen),
         chances=at.chances,
         review=review if reviewed is last_turn else None,

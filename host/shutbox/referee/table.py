@@ -3,29 +3,93 @@
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from shutbox.game import Rules
 from shutbox.game.pieces import MOST_PLAYERS, NO_FLAPS, Flaps
 
 LONGEST_NAME = 20
 NO_NAMES = ("",) * MOST_PLAYERS
+THE_HOUSE = "\0"  # stands for its name, which depends on the language; nobody can type it
 # These reorder the text around them, so one name could garble a whole line.
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+class Game(NamedTuple):
+    """Scores can be compared within one."""
+
+    rules: Rules  # of a turn
+    real_dice: bool = False
+
+
+class Standing(NamedTuple):
+    """A seat's results over a match and its rematches."""
+
+    wins: int = 0
+    tokens: int = 0
 
 
 @dataclass(frozen=True)
 class Table:
     preset: str
     rules: Rules
-    players: int = 1
+    players: int = 1  # as chosen; `people` is how many that seats
     names: tuple[str, ...] = NO_NAMES  # by seat; empty until someone types one
+    opponent: str = "none"
+    real_dice: bool = False
+
+    # These may change at any moment.
     hints: bool = False
+    sound: bool = True
     language: str = "en"
+
+    # Only a rematch has these.
+    first: int = 1  # the seat that begins
+    series: tuple[Standing, ...] = ()  # by seat, before this match
+
+    @property
+    def has_house(self) -> bool:
+        """At a full table the house sits out."""
+        return self.opponent != "none" and self.players < MOST_PLAYERS
+
+    @property
+    def fewest_people(self) -> int:
+        return max(self.rules.format.fewest_players - self.has_house, 1)
+
+    @property
+    def people(self) -> int:
+        return max(self.players, self.fewest_people)
 
     @property
     def seats(self) -> int:
-        return max(self.players, self.rules.format.fewest_players)
+        return self.people + self.has_house
+
+    @property
+    def house_seat(self) -> int | None:
+        return self.seats if self.has_house else None
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """The seats, as they play. The house is always last."""
+        people = range(1, self.people + 1)
+        after = range(self.people + 1, self.seats + 1)
+        return (*people[self.first - 1 :], *people[: self.first - 1], *after)
+
+    @property
+    def seat_names(self) -> tuple[str, ...]:
+        return self.with_name(self.seats, THE_HOUSE).names if self.has_house else self.names
+
+    @property
+    def game(self) -> Game:
+        return Game(self.rules.of_a_turn, self.real_dice)
+
+    def with_one_more(self) -> Self:
+        series = self.series and (
+            *self.series[: self.people],
+            Standing(),
+            *self.series[self.people :],
+        )
+        return replace(self, players=self.people + 1, series=series)
 
     def with_name(self, seat: int, name: str) -> Self:
         return replace(self, names=(*self.names[: seat - 1], name, *self.names[seat:]))
@@ -44,6 +108,7 @@ class HouseRules:
     broken: Flaps = NO_FLAPS
     tumble: float = 0.0
     practice: bool = False  # the dice are loaded
+    languages: tuple[str, ...] = ("en",)
     grows_to: int = 0  # a simulated box gets more flaps when the rules need them
 
     def fits(self, rules: Rules, size: int) -> bool:
@@ -57,9 +122,12 @@ class HouseRules:
         rules = replace(self.games[preset], stake=table.rules.stake)
         return replace(table, preset=preset, rules=rules)
 
-    def next_in_menu(self, table: Table, size: int) -> Table | None:
+    def menu_for(self, size: int) -> list[str]:
         games = self.games_for(size)
-        menu = [name for name in self.menu if name in games]
+        return [name for name in self.menu if name in games]
+
+    def next_in_menu(self, table: Table, size: int) -> Table | None:
+        menu = self.menu_for(size)
         after = menu.index(table.preset) + 1 if table.preset in menu else 0
         following = [name for name in menu[after:] + menu[:after] if name != table.preset]
         return self.with_game(table, following[0]) if following else None

@@ -11,8 +11,8 @@ from shutbox.odds.advice import Hint
 from shutbox.odds.review import Review
 from shutbox.referee.gestures import Gesture, Gestures, SeatPlayers
 from shutbox.referee.lights import Sound
-from shutbox.referee.sheet import LastTurn
-from shutbox.referee.table import HouseRules, Table
+from shutbox.referee.sheet import LastTurn, Step
+from shutbox.referee.table import HouseRules, Standing, Table
 from shutbox.selftest.walk import Progress
 
 
@@ -24,6 +24,8 @@ class Phase(StrEnum):
     MOVE = "move"
     ROLL = "roll"
     RESET = "reset"
+    MENU = "menu"
+    HOUSE = "house"
     OFFLINE = "offline"
 
 
@@ -44,6 +46,24 @@ class Ask(Enum):
     MOVE = auto()
     THROW = auto()
     WATCH_SHUT = auto()
+    WATCH_HOUSE = auto()
+    PICK = auto()  # from the menu
+    # With real dice
+    THROW_REAL = auto()
+    MOVE_REAL = auto()
+    CONFIRM_MOVE = auto()
+    CONFIRM_NO_MOVE = auto()
+
+
+class Item(NamedTuple):
+    flap: int
+    id: str
+
+
+class MenuPage(NamedTuple):
+    topic: str  # the id of the item that led here; empty at the top
+    items: tuple[Item, ...]
+    number: int = 0
 
 
 class Notice(NamedTuple):
@@ -90,8 +110,11 @@ class View:
     # The scores on show: of the match that is on, else of the last until a new group comes.
     match: Match | None
     preset: str
+    real_dice: bool
     names: tuple[str, ...]
     scores_are_practice: bool
+    house_seat: int | None
+    series: tuple[Standing, ...]  # by seat; empty unless this is a rematch
     leaders: Leaders
     last_turn: LastTurn | None
 
@@ -107,11 +130,18 @@ class View:
 
     dice: Dice
     next_dice: int  # while rolling, how many are in the air
+    in_the_air: bool
     legal_moves: tuple[Flaps, ...]
+    play: tuple[Step, ...]  # of this turn, or else of the last
 
     gestures: Gestures
     holding: Gesture | None  # what letting go of ROLL would do, while it is held
     refused: bool  # a tap has just been turned down
+    offers_menu: bool  # how to open it should be shown
+    menu: MenuPage | None
+    can_join: bool
+    can_rematch: bool
+    sound: bool
     cue: Cue | None  # the latest sound
     touched_at: float
     trouble: str  # why the board is offline
@@ -126,6 +156,7 @@ class View:
 
     # The odds are absent until they are ready.
     hints: bool
+    ranking: tuple[Hint, ...]  # of the legal moves, best first
     hint: Hint | None  # for the best move that holds the flaps lowered so far
     chances: tuple[float, ...]  # of winning the round, by seat
     review: Review | None  # of the last turn
@@ -147,7 +178,12 @@ class View:
     @property
     def shows_other_game(self) -> bool:
         """Whether the scores on show are of other rules than the next match's."""
-        return self.rules != self.table.rules or self.preset != self.table.preset
+        table = self.table
+        return (self.rules, self.preset, self.real_dice) != (
+            table.rules,
+            table.preset,
+            table.real_dice,
+        )
 
     @property
     def players_asked(self) -> int:

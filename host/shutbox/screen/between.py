@@ -1,7 +1,6 @@
 """Between turns: the score, the winner, the standings, the review, and who is next."""
 
 from shutbox.game import Match
-from shutbox.odds.review import Review
 from shutbox.referee import gestures
 from shutbox.referee.sheet import LastTurn
 from shutbox.referee.view import View
@@ -22,7 +21,6 @@ from shutbox.screen.sprite import (
 from shutbox.screen.text import (
     LINE,
     WIDTH,
-    balanced,
     cards,
     headline,
     large,
@@ -38,7 +36,14 @@ from shutbox.words import labels, lines, names
 from shutbox.words.language import all_of
 from shutbox.words.message import chance
 from shutbox.words.names import tokens
-from shutbox.words.results import doubled_pot, is_tie, point_takers, winning_score
+from shutbox.words.results import (
+    doubled_pot,
+    is_tie,
+    point_takers,
+    remark,
+    series_lines,
+    winning_score,
+)
 
 
 def reset(view: View, height: int) -> list[Slide]:
@@ -143,13 +148,14 @@ def with_cups(line: Sprite) -> Sprite:
 
 def _review(view: View, height: int, foot: str) -> list[Slide]:
     frame = under_last_turn(view, [], height)
-    deck = review_cards(view.review, frame.room)
+    deck = review_cards(view, frame.room)
     return [slide for card in deck for slide in frame.slides(card, [foot])]
 
 
 def _standings(view: View, height: int, foot: str) -> list[Slide]:
     frame = under_last_turn(view, [], height)
-    return [slide for card in standings(view, frame.room) for slide in frame.slides(card, [foot])]
+    deck = standings(view, frame.room) + series_cards(view, frame.room)
+    return [slide for card in deck for slide in frame.slides(card, [foot])]
 
 
 def _next(name: str) -> str:
@@ -193,17 +199,21 @@ def _lines(name: str, standing: str) -> list[Sprite]:
     return [placed(WIDTH, LINE, parts)]
 
 
-def review_cards(review: Review | None, height: int) -> list[Sprite]:
-    """As many as it takes, with no remark split between two."""
-    if not review:
+def review_cards(view: View, height: int) -> list[Sprite]:
+    return list(cards(remark(view, legible_names(view.names)), height))
+
+
+def series_cards(view: View, height: int) -> list[Sprite]:
+    """The running count, once a rematch is over."""
+    if view.player:
         return []
-    cards: list[list[str]] = []
-    for remark in lines.review_remarks(review):
-        rows = balanced(remark)
-        if not cards or len(cards[-1]) + len(rows) > height // LINE:
-            cards.append([])
-        cards[-1] += rows
-    return [column(*map(small, card)) for card in cards]
+    counts = zip(legible_names(view.names), series_lines(view), strict=False)
+    rows = [line for name, count in counts for line in _lines(name, count)]
+    rows, most = (
+        [small(labels.SO_FAR())] * (height > 2 * LINE and bool(rows)) + rows,
+        height // LINE,
+    )
+    return [column(*rows[at : at + most]) for at in range(0, len(rows), most)]
 
 
 def news(view: View) -> list[str]:

@@ -26,6 +26,8 @@ def holding(view: View, height: int, gesture: Gesture) -> list[Slide]:
         case gestures.LeaveOut(flaps):
             action = labels.LET_GO_TO_PLAY_WITHOUT()
             choice = first_to_fit(map(headline, [lines.which_flaps(flaps), runs(flaps)]), WIDTH)
+        case gestures.OpenMenu():
+            action, choice = labels.LET_GO_FOR(), large(labels.THE_MENU())
         case _:
             action, choice = labels.LET_GO_TO(), large(labels.GIVE_UP())
     parts = [small(action), plate(choice, WIDTH, choice.height + 6), *cards(more, 2 * LINE)[:1]]

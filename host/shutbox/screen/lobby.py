@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from shutbox.referee.table import Table
 from shutbox.referee.view import Ask, Invitation, View
-from shutbox.screen.between import review_cards, standings, with_cups
+from shutbox.screen.between import review_cards, series_cards, standings, with_cups
 from shutbox.screen.font import ICONS
 from shutbox.screen.frame import Slide, ruled, under_last_turn
 from shutbox.screen.sprite import (
@@ -53,7 +53,7 @@ def lobby(view: View, height: int) -> list[Slide]:
     deck = teaching + results if is_choosing else results + teaching
     # Never first: it comes a moment late, and would push aside what is being read.
     place = len(deck) if is_choosing else 1
-    deck[place:place] = review_cards(view.review, _CARD)
+    deck[place:place] = review_cards(view, _CARD)
     slides = []
     for count, card in enumerate(deck):
         if room >= _CARD + start.height:
@@ -84,7 +84,7 @@ def _ruled(heading: Sprite) -> Sprite:
 
 def _on_two_lines(view: View) -> Sprite:
     table = view.table
-    title, players = names.title(table.preset), large(names.players(table.seats))
+    title, players = names.title(table.preset), large(names.players(table.people))
     if table.rules.match != "pot":
         beside = (row(players, small(line), gap=8, on_baseline=True) for line in lines.record(view))
         return column(name_line(title), first_to_fit([*beside, players], WIDTH))
@@ -103,8 +103,8 @@ def _on_one_line(table: Table) -> Sprite:
 
 
 def _heads(table: Table) -> Sprite:
-    heads = row(ICONS["person"], large(str(table.seats)), gap=2)
-    return heads._replace(words=(names.players(table.seats),))
+    heads = row(ICONS["person"], large(str(table.people)), gap=2)
+    return heads._replace(words=(names.players(table.people),))
 
 
 def seating(view: View, height: int) -> list[Slide]:
@@ -127,7 +127,7 @@ def _results(view: View) -> list[Sprite]:
     record = [with_cups(headline(labels.NEW_RECORD()))] if view.new_record else []
     results = match_results(view.match, legible_names(view.names))
     told = [card for line in results for card in cards(line, _CARD, shout=True)]
-    return record + told + standings(view, _CARD)
+    return record + told + series_cards(view, _CARD) + standings(view, _CARD)
 
 
 _QUIET = 4  # modules on each side, as the QR standard asks

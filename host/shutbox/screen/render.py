@@ -7,7 +7,7 @@ from typing import TypeVar
 from shutbox.board import COLUMNS, DARK, PAGES, Picture
 from shutbox.referee import gestures
 from shutbox.referee.view import Ask, View
-from shutbox.screen import between, interruptions, lobby, turn
+from shutbox.screen import between, interruptions, lobby, menu, turn
 from shutbox.screen.frame import Slide, notice_lines
 from shutbox.screen.sprite import STRIDE, Sprite, centred, column
 from shutbox.screen.text import HEIGHT, LINE, WIDTH, balanced, small
@@ -37,6 +37,11 @@ _PAGES: dict[Ask, Callable[[View, int], list[Slide]]] = {
     Ask.MOVE: turn.move,
     Ask.THROW: turn.move_made,
     Ask.WATCH_SHUT: turn.move_made,
+    Ask.PICK: menu.menu,
+    Ask.THROW_REAL: turn.throw_real,
+    Ask.MOVE_REAL: turn.move_real,
+    Ask.CONFIRM_MOVE: turn.move_real,
+    Ask.CONFIRM_NO_MOVE: turn.confirm_no_move,
 }
 
 T = TypeVar("T")
@@ -85,14 +90,16 @@ def lay_out(view: View, timer: Timer, kept: Layouts | None = None) -> Sprite:
 
 
 def _lay_out(view: View, timer: Timer, kept: Layouts | None) -> Sprite:
-    layouts = {} if kept is None or view.ask is Ask.WATCH_DICE else kept  # dice tumble in time
+    layouts = {} if kept is None or view.in_the_air else kept  # dice tumble in time
 
     def slides_of(height: int) -> list[Slide]:
         if height not in layouts:
             layouts[height] = _page(view, height, timer)
         return layouts[height]
 
-    notices = [] if view.test else notice_lines(view)
+    notices = [] if view.test or view.menu else notice_lines(view)
+    if view.offers_menu:
+        notices = [small(lines.way_to_the_menu(view))]
     height = HEIGHT - LINE if notices else HEIGHT
     # Every touch starts the slides over, so that the first answers it.
     slides, since = slides_of(height), view.touched_at
@@ -126,4 +133,6 @@ def _page(view: View, height: int, timer: Timer) -> list[Slide]:
         return interruptions.refused(view, height)
     if view.ask is Ask.WATCH_DICE:
         return turn.rolling(view, height, timer.count(TUMBLE, since=0))
+    if view.ask is Ask.WATCH_HOUSE:
+        return turn.house(view, height, timer.count(TUMBLE, since=0) if view.in_the_air else 0)
     return _PAGES[view.ask](view, height)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from shutbox.referee.table import THE_HOUSE
 from shutbox.screen.font import LARGE, SMALL, Font
 from shutbox.screen.sprite import Sprite, column, first_to_fit, row
 from shutbox.words.names import player_name
@@ -112,6 +113,7 @@ def packed(facts: Iterable[str]) -> list[str]:
 
 def legible_names(names: tuple[str, ...]) -> tuple[str, ...]:
     """By seat. A name with nothing left gives way to the seat's, and lookalikes are told apart."""
+    names = tuple(player_name((name,), 1) if name == THE_HOUSE else name for name in names)
     spelled = tuple(map(_spelled, names))
     return tuple(
         f"{seat}. {name}"

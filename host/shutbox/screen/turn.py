@@ -5,8 +5,19 @@ from shutbox.referee.view import Ask, View
 from shutbox.screen import dice
 from shutbox.screen.font import HUGE, ICONS
 from shutbox.screen.frame import Frame, Slide, under_chance, under_last_turn, under_name
-from shutbox.screen.sprite import NOTHING, Sprite, column, first_to_fit, plate, row, spaced
-from shutbox.screen.text import WIDTH, headline, large, small
+from shutbox.screen.sprite import (
+    NOTHING,
+    Sprite,
+    centred,
+    column,
+    dots,
+    first_to_fit,
+    placed,
+    plate,
+    row,
+    spaced,
+)
+from shutbox.screen.text import LINE, WIDTH, headline, large, legible_names, naming, small
 from shutbox.words import labels, lines, names
 from shutbox.words.language import one_of
 from shutbox.words.message import best_move
@@ -77,7 +88,7 @@ def put_back(view: View, height: int) -> list[Slide]:
     else:
         order, arrow = headline(up or down), ICONS["up" if up else "down"]
         pictures = (
-            row(arrow, row(*(_flap(flap, tall) for flap in sorted(view.wrong)), gap=2), arrow)
+            row(arrow, row(*(flap_plate(flap, tall) for flap in sorted(view.wrong)), gap=2), arrow)
             for tall in (True, False)
         )
         picture = first_to_fit([*pictures, NOTHING], WIDTH, frame.room - order.height - 1)
@@ -85,6 +96,61 @@ def put_back(view: View, height: int) -> list[Slide]:
     return frame.slides(body, [lines.why_wrong(view)])
 
 
-def _flap(number: int, tall: bool) -> Sprite:
+def flap_plate(number: int, tall: bool) -> Sprite:
     digits = (HUGE.write if tall else large)(str(number))
     return plate(digits, digits.width + (8 if tall else 4), digits.height + (4 if tall else 2))
+
+
+def tile(number: int) -> Sprite:
+    """A flap, one line high."""
+    digits = small(str(number))
+    return plate(digits._replace(height=LINE - 1), digits.width + 4, LINE - 1)._replace(height=LINE)
+
+
+def house(view: View, height: int, tumbles: int) -> list[Slide]:
+    """Nobody moves flaps for it, so the screen draws them."""
+    frame = under_name(view, view.player or 1, lines.stakes(view), height)._replace(facts=())
+    room = frame.room - LINE - 1
+    if view.in_the_air:
+        throw = dice.tumbling(view.next_dice, tumbles, room)
+    else:
+        move = [ICONS["down"], headline(names.move(view.chosen, "+"), 60)] if view.chosen else []
+        sizes = (row(faces, *move) for faces in dice.in_each_size(view.dice))
+        throw = first_to_fit(sizes, WIDTH, room)
+    flaps = [tile(flap) if flap in view.lit else _gap(flap) for flap in sorted(view.flaps)]
+    body = column(centred(throw, WIDTH, room), row(*flaps, gap=1), gap=1)
+    return frame.slides(body, [labels.TAP_TO_SKIP()])
+
+
+def _gap(flap: int) -> Sprite:
+    """Where a lowered flap stood."""
+    width = tile(flap).width
+    return placed(width, LINE, [(dots(width, step=1), 0, LINE - 2)])
+
+
+def throw_real(view: View, height: int) -> list[Slide]:
+    frame, name = frame_for(view, height), legible_names(view.names)[(view.player or 1) - 1]
+    order = headline(labels.THROW_YOUR_DICE())
+    call = naming(labels.YOUR_TURN_NAMED(), name) if view.last_turn else labels.THEN_LOWER_FLAPS()
+    parts = (small(call), order) if view.last_turn else (order, small(call))
+    may_end = isinstance(view.gestures.tap, gestures.NoMove)
+    if may_end:  # the one thing that nobody would guess
+        frame = frame._replace(facts=(labels.NO_MOVE_TAP(), *frame.facts))
+    return frame.slides(spaced(*parts, height=frame.room))
+
+
+def move_real(view: View, height: int) -> list[Slide]:
+    """The sum is large, for the table to compare with the dice."""
+    frame, total = frame_for(view, height)._replace(facts=()), str(sum(view.chosen))
+    is_whole = view.ask is Ask.CONFIRM_MOVE
+    bodies = (
+        row(write(total), *[ICONS["tick"]] * is_whole, gap=8) for write in (HUGE.write, large)
+    )
+    hint = labels.TAP_IF_IT_MATCHES() if is_whole else labels.LOWER_MORE()
+    return frame.slides(first_to_fit(bodies, WIDTH, frame.room), [hint])
+
+
+def confirm_no_move(view: View, height: int) -> list[Slide]:
+    frame = frame_for(view, height)._replace(facts=())
+    body = spaced(large(labels.ASK_NO_MOVE()), small(labels.TAP_AGAIN_TO_END()), height=frame.room)
+    return frame.slides(body, [labels.OR_LOWER_A_FLAP()])

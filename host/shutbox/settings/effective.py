@@ -26,9 +26,11 @@ def effective(settings: Settings) -> dict[str, Any]:
         "hosts": list(settings.hosts),
         "game": {
             "rules": house.table.preset,
-            "players": house.table.seats,
+            "players": house.table.people,
             "menu": [name for name in house.menu if name in games],
             "hints": house.table.hints,
+            "opponent": house.table.opponent,
+            "real_dice": house.table.real_dice,
             **rules_as_keys(house.table.rules),
         },
         "board": {key: value for key, value in board.items() if value is not None},

@@ -5,6 +5,7 @@ from typing import Any
 from shutbox.game import PRESETS
 from shutbox.game.pieces import MOST_PLAYERS
 from shutbox.game.rules import CHOICES, FEWER_DICE_RULES, FLAP_NUMBERS, RANGES
+from shutbox.odds.opponent import OPPONENTS
 from shutbox.settings.values import (
     Reader,
     address,
@@ -93,6 +94,8 @@ GAME: dict[str, Reader] = {
     "players": number(range(1, MOST_PLAYERS + 1)),
     "menu": several(choice(PRESETS)),
     "hints": boolean,
+    "opponent": choice(OPPONENTS),
+    "real_dice": boolean,
     **RULES,
 }
 

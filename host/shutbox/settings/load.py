@@ -59,7 +59,7 @@ def load(path: Path | None, flags: Mapping[str, Any] = {}, fit_box: bool = False
         preset,
         games[preset],
         flags.get("players", game.get("players", 1)),
-        hints=game.get("hints", False),
+        **{key: game[key] for key in game.keys() & {"opponent", "real_dice", "hints"}},
         language=top.get("language") or language.of_this_machine(),
     )
     menu = tuple(dict.fromkeys(game.get("menu", (preset, *USUAL_MENU))))
@@ -69,6 +69,7 @@ def load(path: Path | None, flags: Mapping[str, Any] = {}, fit_box: bool = False
         menu,
         wiring.broken,
         wiring.tumble_ms / 1000,
+        languages=language.LANGUAGES,
         grows_to=MOST_FLAPS if fit_box else 0,
     )
     unfit = [name for name in game.get("menu", ()) if name not in house.games_for(wiring.size)]

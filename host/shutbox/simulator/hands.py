@@ -6,7 +6,7 @@ from functools import partial
 from aiohttp import web
 
 from shutbox.box import Box
-from shutbox.referee.commands import GiveHints
+from shutbox.referee.commands import Prefer
 from shutbox.simulator.simulated_box import SimulatedBox
 from shutbox.web.app import Site, static
 from shutbox.web.guard import json_body, refusal
@@ -28,7 +28,7 @@ def simulator_site(server: Server, box: Box, simulated: SimulatedBox) -> Site:
         router.add_post(f"/api/{name}", handler)
     router.add_post("/api/sim/flap", hands.flap)
     router.add_post("/api/sim/roll", hands.roll)
-    router.add_post("/api/sim/hints", submitting(box, GiveHints, {"hints": bool}))
+    router.add_post("/api/sim/hints", submitting(box, Prefer, {"hints": bool}))
     if simulated.pico:
         router.add_post("/api/sim/cable", hands.cable)
     return site

@@ -12,13 +12,18 @@ from dataclasses import fields
 from functools import lru_cache
 from typing import Any, assert_never
 
-from shutbox.game import Match, Rules
+from shutbox.game import Rules
 from shutbox.game.pieces import Dice, Flaps
+from shutbox.odds.opponent import OPPONENTS
+from shutbox.referee.commands import SEATS
 from shutbox.referee.sheet import (
     Abandoned,
+    Began,
     Entry,
     Event,
     GaveUp,
+    HadNoMove,
+    Joined,
     LeftOut,
     Lowered,
     MadePractice,
@@ -28,7 +33,7 @@ from shutbox.referee.sheet import (
     Thrown,
     replayed,
 )
-from shutbox.referee.table import NO_NAMES, Table
+from shutbox.referee.table import NO_NAMES, Game, Standing, Table
 
 VERSION = 1  # of a row's format
 # What making sense of a stored row can raise.
@@ -127,8 +132,14 @@ def _row_of(event: Event, player: Details) -> tuple[str, Details]:
             return "gave_up", player
         case Abandoned():
             return "abandoned", {}
-        case LeftOut(flaps):
-            return "left_out", {"flaps": flaps}
+        case Began():
+            return "turn_began", player
+        case HadNoMove():
+            return "no_move", player
+        case Joined():
+            return "joined", {}
+        case LeftOut(flaps, up):
+            return "left_out", {"flaps": flaps, "up": up}
         case Named(names):
             return "named", {"names": _names(names)}
         case MadePractice():
@@ -150,7 +161,13 @@ def event_from(kind: str, row: Details) -> Event | None:
         case "abandoned":
             return Abandoned()
         case "left_out":
-            return LeftOut(frozenset(map(int, row["flaps"])))
+            return LeftOut(frozenset(map(int, row["flaps"])), frozenset(row.get("up", ())))
+        case "turn_began":
+            return Began()
+        case "no_move":
+            return HadNoMove()
+        case "joined":
+            return Joined()
         case "named":
             return Named(_names_from(row["names"]))
         case "made_practice":
@@ -166,8 +183,11 @@ def _table_from(row: Details) -> Table:
     """What a row lacks has its default, so a field can be added without a migration."""
     plain = {key: type(default)(row.get(key, default)) for key, default in _PLAIN.items()}
     rules, names = Rules(**row["rules"]), _names_from(row["names"])
-    table = Table(str(row["preset"]), rules, names=names, **plain)
-    Match.start(rules, table.players)  # which checks the number
+    series = tuple(Standing(*map(int, standing)) for standing in row.get("series", ()))
+    table = Table(str(row["preset"]), rules, names=names, series=series, **plain)
+    is_sound = table.players in SEATS and table.opponent in OPPONENTS
+    if not is_sound or table.first not in table.order or len(series) not in (0, table.seats):
+        raise ValueError("no such table")
     return table
 
 
@@ -197,15 +217,19 @@ def _details(text: str) -> Details:
 # Rules and turns as the tables of records hold them
 
 
-def rules_as_text(rules: Rules) -> str:
-    """The table `games` finds equal rules by this text, so it must never change."""
-    return json.dumps(_rules(rules), default=sorted)
+def game_as_text(game: Game) -> str:
+    """The table `games` finds equal ones by this text, so it must never change."""
+    return json.dumps(
+        _rules(game.rules) | ({"real_dice": True} if game.real_dice else {}), default=sorted
+    )
 
 
 @lru_cache(maxsize=256)
-def rules_from(text: str) -> Rules | None:
+def game_from(text: str) -> Game | None:
     with contextlib.suppress(*NOT_UNDERSTOOD):
-        return Rules(**json.loads(text))
+        keys = json.loads(text)
+        real_dice = bool(keys.pop("real_dice", False))
+        return Game(Rules(**keys), real_dice)
     return None
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from shutbox.game import Rules
 from shutbox.game.pieces import FACES
 from shutbox.odds.review import Expectations, review
+from shutbox.referee.table import Game
 from shutbox.referee.view import Best, Leaders
 from shutbox.storage import database, log
 from shutbox.storage.writing import ALL_TIME, BESTS_KEPT
@@ -33,10 +34,10 @@ class TurnRow(NamedTuple):
     practice: bool
 
 
-def games(db: sqlite3.Connection) -> dict[Rules, int]:
+def games(db: sqlite3.Connection) -> dict[Game, int]:
     """Those whose rules this version can play."""
     found = db.execute("SELECT id, rules FROM games")
-    return {rules: id for id, text in found if (rules := log.rules_from(text))}
+    return {game: id for id, text in found if (game := log.game_from(text))}
 
 
 def leaders(db: sqlite3.Connection, game: int, tonight: tuple[str, ...]) -> Leaders:
@@ -52,7 +53,7 @@ def _bests(db: sqlite3.Connection, game: int, nights: tuple[str, ...]) -> tuple[
             SELECT id FROM turns WHERE (:first = '' OR night IN (:first, :last)) AND match = (
                 SELECT id FROM matches WHERE id = (SELECT max(id) FROM matches)
                 AND game = :game AND sets_records AND NOT is_over)
-        ) ORDER BY score, turns.id LIMIT :kept""",
+        ) AND NOT is_house ORDER BY score, turns.id LIMIT :kept""",
         {"game": game, "first": nights[0], "last": nights[-1], "kept": BESTS_KEPT},
     )
     return tuple(Best(*row) for row in found)
@@ -77,7 +78,8 @@ def faces(db: sqlite3.Connection) -> list[int]:
 def turns(db: sqlite3.Connection) -> Iterator[TurnRow]:
     """Oldest first, one at a time."""
     found = db.execute(
-        """SELECT turns.match, round, turns.player, name, preset, score, practice FROM turns
+        """SELECT turns.match, round, turns.player, iif(is_house, 'The House', name), preset,
+        score, practice FROM turns
         CROSS JOIN seats USING (match, player) CROSS JOIN matches ON matches.id = turns.match
         ORDER BY turns.id"""
     )
@@ -102,10 +104,10 @@ def review_turns(db: sqlite3.Connection, solved: Callable[[Rules], Expectations 
     done, given = [], []
     for turn, game, rules, name, play in turns:
         with contextlib.suppress(*log.NOT_UNDERSTOOD):
-            if name and (known := log.rules_from(rules)):
-                if not (expected := solved(known)):
+            if name and (known := log.game_from(rules)) and not known.real_dice:
+                if not (expected := solved(known.rules)):
                     break
-                given.append((_given_away(known, play, expected), game, name))
+                given.append((_given_away(known.rules, play, expected), game, name))
         done.append(turn)
     if done:
         with database.transaction(db):

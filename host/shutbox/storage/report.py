@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from shutbox.game import PRESETS, Rules
 from shutbox.game.pieces import listed
 from shutbox.game.rules import TURN_KEYS
+from shutbox.referee.table import Game
 from shutbox.storage import records
 
 
 def report(db: sqlite3.Connection, tonight: tuple[str, ...], most_names: int) -> dict[str, Any]:
-    games = [_game(db, rules, id, tonight, most_names) for rules, id in records.games(db).items()]
+    games = [_game(db, game, id, tonight, most_names) for game, id in records.games(db).items()]
     counts = records.faces(db)
     test = fairness(counts)
     return {
@@ -26,11 +27,11 @@ def report(db: sqlite3.Connection, tonight: tuple[str, ...], most_names: int) ->
 
 
 def _game(
-    db: sqlite3.Connection, rules: Rules, id: int, tonight: tuple[str, ...], most_names: int
+    db: sqlite3.Connection, game: Game, id: int, tonight: tuple[str, ...], most_names: int
 ) -> dict[str, Any]:
     leaders = records.leaders(db, id, tonight)
     return {
-        "rules": label(rules),
+        "rules": label(game.rules) + ", real dice" * game.real_dice,
         "tonight": [best._asdict() for best in leaders.tonight],
         "all_time": [best._asdict() for best in leaders.all_time],
         "names": [tally._asdict() for tally in records.tallies(db, id, most_names)],

@@ -149,6 +149,7 @@ MIGRATIONS: list[tuple[str, Callable[[sqlite3.Connection], None] | None]] = [
     );
     CREATE INDEX log_of_starts ON log (seq) WHERE type = 'match_started';
     CREATE INDEX log_of_tables ON log (seq) WHERE type = 'table_set';
+    ALTER TABLE seats ADD COLUMN is_house INTEGER NOT NULL DEFAULT 0;
     CREATE TABLE box (name TEXT NOT NULL);  -- one row: whose log this is
     INSERT INTO box VALUES (lower(hex(randomblob(6))));
     """,

@@ -14,6 +14,7 @@ from shutbox.game import Rules
 from shutbox.odds.review import Expectations
 from shutbox.referee.commands import Command, Forget, Post, PostLeaders, Saved
 from shutbox.referee.sheet import Entry, Stored, TableSet
+from shutbox.referee.table import Game
 from shutbox.referee.view import Leaders, Notice
 from shutbox.storage import database, names, nights, records
 from shutbox.storage.archive import Archive
@@ -39,7 +40,7 @@ class SqliteStore(Store):
         self._archive = Archive(folder)
         self._inbox: deque[tuple[list[Entry | TableSet], int]] = deque()
         self._notes: dict[str, dict[str, Any]] = {}  # waiting to be written
-        self._leaders: dict[Rules, Leaders] = {}
+        self._leaders: dict[Game, Leaders] = {}
         self._forgotten: frozenset[str] | None = None
         self._read_when: object = None
         self._retry_at = -inf
@@ -132,7 +133,7 @@ class SqliteStore(Store):
                 with database.transaction(db):
                     names.erase(db)
         games = records.games(db).items()
-        leaders = {rules: records.leaders(db, id, tonight) for rules, id in games}
+        leaders = {game: records.leaders(db, id, tonight) for game, id in games}
         self._read_when, self._forgotten = when, forgotten
         if leaders != self._leaders:
             self._leaders = leaders

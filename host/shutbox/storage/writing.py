@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from shutbox.referee.sheet import (
     Entry,
+    Joined,
     LeftOut,
     MadePractice,
     Named,
@@ -14,6 +15,7 @@ from shutbox.referee.sheet import (
     TableSet,
     Thrown,
 )
+from shutbox.referee.table import Game
 from shutbox.storage import log
 
 BESTS_KEPT = 5
@@ -41,9 +43,11 @@ def write(db: sqlite3.Connection, entry: Entry | TableSet, stamp: Stamp) -> None
         _start(db, sheet, stamp)
     (match,) = db.execute("SELECT max(id) FROM matches").fetchone()
     log.append(db, match, stamp.time, log.rows_of(entry))
-    if isinstance(event, Started | Named):
-        seats = [(match, seat + 1, sheet.table.names[seat]) for seat in range(sheet.table.seats)]
-        db.executemany("REPLACE INTO seats VALUES (?, ?, ?)", seats)
+    if isinstance(event, Started | Named | Joined):
+        table = sheet.table
+        seats = [(match, seat, table.names[seat - 1], 0) for seat in range(1, table.people + 1)]
+        seats += [(match, table.seats, "", 1)] * table.has_house
+        db.executemany("REPLACE INTO seats VALUES (?, ?, ?, ?)", seats)
     if isinstance(event, Started | LeftOut | MadePractice):
         marks = sheet.practice, sheet.sets_records, match
         db.execute("UPDATE matches SET practice = ?, sets_records = ? WHERE id = ?", marks)
@@ -69,12 +73,11 @@ def _start(db: sqlite3.Connection, sheet: Sheet, stamp: Stamp) -> None:
     for (match,) in db.execute(last).fetchall():
         _finish(db, match, None)
         log.append(db, match, stamp.time, [("match_ended", {"winner": None})])
-    rules = sheet.table.rules
-    game = log.rules_as_text(rules.of_a_turn)
+    game = log.game_as_text(sheet.table.game)
     db.execute("INSERT OR IGNORE INTO games (rules) VALUES (?)", [game])
     db.execute(
         "INSERT INTO matches (game, preset, rules) SELECT id, ?, ? FROM games WHERE rules = ?",
-        (sheet.table.preset, log.rules_as_text(rules), game),
+        (sheet.table.preset, log.game_as_text(Game(sheet.table.rules)), game),
     )
 
 
@@ -88,7 +91,11 @@ def _finish(db: sqlite3.Connection, match: int, winner: int | None) -> None:
 
 
 def _keep_bests(db: sqlite3.Connection, game: int, match: int) -> None:
-    turns = db.execute("SELECT night, score, id FROM turns WHERE match = ?", [match]).fetchall()
+    turns = db.execute(
+        """SELECT night, score, id FROM turns JOIN seats USING (match, player)
+        WHERE match = ? AND NOT is_house""",
+        [match],
+    ).fetchall()
     bests = [(game, when, score, id) for night, score, id in turns for when in (night, ALL_TIME)]
     db.executemany("INSERT INTO bests VALUES (?, ?, ?, ?)", bests)
     db.executemany(

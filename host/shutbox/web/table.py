@@ -26,8 +26,8 @@ def form_of(view: View) -> dict[str, Any]:
     return {
         "games": {name: names.title(name) for name in view.games},
         "rules": table.preset,
-        "players": table.seats,
-        "fewest_players": table.rules.format.fewest_players,
+        "players": table.people,
+        "fewest_players": table.fewest_people,
         "stake": table.rules.stake if table.rules.match == "pot" else None,
         "names": table.names,
         "longest_name": LONGEST_NAME,

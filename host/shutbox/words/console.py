@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from shutbox.referee.sheet import Entry, LastTurn, Lowered, Started, Thrown
+from shutbox.referee.sheet import Entry, Joined, LastTurn, Lowered, Started, Thrown
 from shutbox.referee.view import Ask, View
 from shutbox.words import names
 from shutbox.words.language import _, all_of
 from shutbox.words.message import best_move, instruction
 from shutbox.words.notices import told
-from shutbox.words.results import match_results, review_lines, round_results, turn_result
+from shutbox.words.results import match_results, remark, round_results, turn_result
 
 
 class Console:
@@ -36,7 +36,7 @@ class Console:
                 yield f"! {told(notice)}"
         if view.review and view.last_turn is not self._reviewed:
             self._reviewed = view.last_turn
-            yield from review_lines(view.review)
+            yield from filter(None, [remark(view, view.names)])
         if before:  # the first view comes before the board has had its chance to answer
             yield from self._instructions(view)
 
@@ -44,7 +44,7 @@ class Console:
         """What to do next is printed unless a screen shows it."""
         if view.has_screen and view.ask not in (Ask.FIND_BOARD, Ask.FOLLOW_TEST):
             self._instruction = self._best = ""
-        elif view.settled and view.ask is not Ask.WATCH_DICE:
+        elif view.settled and not view.in_the_air:
             line, best = instruction(view), best_move(view)
             if line != self._instruction:
                 yield f"  > {line}"
@@ -57,20 +57,22 @@ def lines_for(entry: Entry) -> Iterator[str]:
     """A line for each throw, move, turn and result."""
     sheet, turn = entry.sheet, entry.ended_turn
     table, match = sheet.table, sheet.match
-    name = names.player_name(table.names, entry.player or 1)
+    name = names.player_name(table.seat_names, entry.player or 1)
     match entry.event:
         case Started(practice=practice):
-            game = names.game(table.preset, table.rules, table.seats)
+            game = names.game(table)
             started = _("Practice match: {game}.") if practice else _("New match: {game}.")
             yield started.format(game=game)
+        case Joined():
+            yield _("{name} joins.").format(name=names.player_name(table.names, table.people))
         case Thrown(dice):
             yield _("{name} throws {throw}.").format(name=name, throw=names.throw(dice))
         case Lowered(flaps):
             yield _("{name} lowers {flaps}.").format(name=name, flaps=all_of(sorted(flaps)))
     if turn:
-        yield turn_result(turn, table.names)
+        yield turn_result(turn, table.seat_names)
         if turn.score is not None and match.players[turn.player - 1].out:
             yield _("{name} is out.").format(name=name)
-        yield from round_results(match, turn, table.names)
+        yield from round_results(match, turn, table.seat_names)
     if entry.ended_match:
-        yield from match_results(match, table.names)
+        yield from match_results(match, table.seat_names)

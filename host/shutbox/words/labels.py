@@ -56,3 +56,23 @@ NO_CONNECTION = Sentence("No connection")
 ONE_MOMENT = Sentence("One moment…")
 LOOKING_FOR_THE_BOX = Sentence("Looking for the box…")
 BOX_TEST = Sentence("Box test")
+THE_MENU = Sentence("the menu")
+LET_GO_FOR = Sentence("Let go for")
+
+# The menu
+TIP_OR_TAP = Sentence("Tip its flap, or tap to leave")
+TIP_THAT_FLAP = Sentence("Tip that flap")
+TAP_TO_LEAVE = Sentence("Tap to leave")
+YES = Sentence("Yes")
+
+# The house, and real dice
+TAP_TO_SKIP = Sentence("Tap ROLL to skip")
+THROW_YOUR_DICE = Sentence("Throw your dice")
+THEN_LOWER_FLAPS = Sentence("Then lower your flaps")
+NO_MOVE_TAP = Sentence("No move? Tap ROLL")
+LOWER_MORE = Sentence("Lower more flaps")
+TAP_IF_IT_MATCHES = Sentence("Tap if the dice agree")
+ASK_NO_MOVE = Sentence("No move?")
+TAP_AGAIN_TO_END = Sentence("Tap again to end the turn")
+OR_LOWER_A_FLAP = Sentence("Or lower a flap")
+SO_FAR = Sentence("So far")

@@ -11,12 +11,44 @@ _CLASSIC = Rules()
 
 
 def lessons(view: View) -> list[str]:
-    gist, *rest = explained(view.table.rules)
+    table = view.table
+    gist, *rest = explained(table.rules)
+    chosen = [_("Real dice: you throw, and the box keeps the score.")] * table.real_dice
+    if table.has_house:
+        against = _("The House plays too: {level}.")
+        chosen.append(against.format(level=names.opponent(table.opponent).lower()))
+    menu = _("For the menu, hold ROLL and tip any flap.")
     choosing = [_("3 players? Lower flap 3, then press ROLL.")]
     if view.gestures.hold:
         choosing.append(_("For other rules, hold ROLL for 1 second."))
-    giving_up = _("To give up a match, hold ROLL for 5 seconds.")
-    return [gist, *record_to_beat(view.record), *choosing, *rest, giving_up]
+    return [*chosen, gist, *record_to_beat(view.record), menu, *choosing, *rest, menu]
+
+
+def in_three_steps(rules: Rules) -> tuple[str, str, str]:
+    """A move, a score, and who wins."""
+    return _move(rules), _score(rules), _match(rules)
+
+
+def in_a_line(rules: Rules) -> str:
+    """What most sets these rules apart, short enough to go under their title."""
+    by_match = {
+        "total": _("Lowest total of {count} turns"),
+        "tournament": _("A point a round, {count} rounds"),
+        "pot": _("Lowest score takes the pot"),
+        "elimination": _("Reach {limit} and you are out"),
+    }
+    by_move = {
+        "pair": _("One or two flaps a throw"),
+        "single": _("Just one flap a throw"),
+        "plus-minus": _("Add or subtract the dice"),
+    }
+    by_score = {"digital": _("2, 4, 6 left scores 246"), "count": _("Each flap left scores 1")}
+    line = by_match.get(rules.match) or by_move.get(rules.move) or by_score.get(rules.score)
+    if line:
+        return line.format(count=rules.rounds, limit=rules.limit)
+    if (rules.flaps, rules.dice) != (_CLASSIC.flaps, _CLASSIC.dice):
+        return f"{runs(rules.flaps)}, {names.dice_count(rules.dice)}"
+    return _("One die once 7-9 are down") if "seven" in rules.fewer_dice else _("Lowest score wins")
 
 
 def explained(rules: Rules) -> list[str]:

@@ -2,15 +2,14 @@
 
 from shutbox.game import Match
 from shutbox.game.pieces import NO_FLAPS, Flaps
-from shutbox.odds.review import Review, Slip
 from shutbox.referee import gestures
 from shutbox.referee.gestures import Gesture
+from shutbox.referee.menu import QUESTIONS
 from shutbox.referee.view import Ask, View
 from shutbox.words import names
 from shutbox.words.language import _, ngettext, one_of
 from shutbox.words.message import seats
-from shutbox.words.names import amount, runs
-from shutbox.words.results import luck_was_even, thrown
+from shutbox.words.names import runs
 
 
 def to_lower(view: View) -> str:
@@ -45,6 +44,8 @@ def why_wrong(view: View) -> str:
         return _("Start with every flap up")
     if not view.to_raise:
         return _("That move was final")
+    if view.table.real_dice:
+        return _("No throw allows that")
     if not view.dice:
         return _("Throw first, then lower")
     return _why_no_fit(view)
@@ -68,6 +69,8 @@ def why_refused(view: View) -> str:
         return _("Raise all the flaps first")
     if view.wrong:
         return ". ".join(filter(None, to_put_back(view)))
+    if view.table.real_dice:
+        return _("No throw allows that yet") if view.chosen else _("Every throw has a move")
     if view.chosen or _takes_one_flap(view):
         return to_lower(view)
     return _("First lower lit flaps that add up to {left}").format(left=one_of(view.sums_left))
@@ -77,6 +80,18 @@ def tapping(view: View, tap: Gesture) -> str:
     match tap:
         case gestures.Throw():
             return _("Let go to throw")
+        case gestures.GoOn():
+            return _("Let go to play on")
+        case gestures.NoMove():
+            return _("Let go if there is no move")
+        case gestures.Skip():
+            return _("Let go to skip")
+        case gestures.LeaveMenu():
+            return (
+                _("Let go for yes")
+                if view.menu and view.menu.topic in QUESTIONS
+                else _("Let go to leave")
+            )
         case gestures.SeatPlayers():
             return _("Let go: {choice}").format(choice=seats(view))
         case _:
@@ -91,9 +106,6 @@ def _about(flaps: Flaps, line: str) -> str:
     return line.format(flaps=runs(flaps)) if flaps else ""
 
 
-_MOST_JAMMED = 2  # more than that have simply not been raised yet
-
-
 def way_out(view: View) -> str:
     """What a long hold is for. It is told late: to one who is doing fine it reads as advice."""
     if view.faulty:  # its own page says what to do
@@ -104,7 +116,11 @@ def way_out(view: View) -> str:
         )
         return jammed.format(flaps=runs(flaps))
     can_give_up = view.gestures.long_hold == gestures.GiveUp()
-    return _("To give up, hold ROLL 5 s") if can_give_up else ""
+    return _("To leave: hold ROLL, and tip a flap") if can_give_up else ""
+
+
+def way_to_the_menu(view: View) -> str:
+    return _("Tip a flap for the menu") if view.holding else _("Menu: hold ROLL, tip a flap")
 
 
 def keep_holding(view: View) -> str:
@@ -115,7 +131,7 @@ def keep_holding(view: View) -> str:
 
 def _may_be_jammed(view: View) -> Flaps:
     hold = view.gestures.long_hold
-    if isinstance(hold, gestures.LeaveOut) and len(hold.flaps | view.down) <= _MOST_JAMMED:
+    if isinstance(hold, gestures.LeaveOut) and len(hold.flaps | view.down) <= gestures.MOST_JAMMED:
         return hold.flaps
     return NO_FLAPS
 
@@ -170,32 +186,6 @@ def pot(tokens: int) -> str:
 
 def total(score: int) -> str:
     return _("Total {total}").format(total=score)
-
-
-def review_remarks(review: Review) -> tuple[str, ...]:
-    """They go under the turn's score, which says whose they are."""
-    return _luck(review), _choice(review), _slip(review.worst)
-
-
-def _luck(review: Review) -> str:
-    if luck_was_even(review):
-        return _("Average luck")
-    line = _("Good luck saved {points}") if review.luck < 0 else _("Bad luck cost {points}")
-    return line.format(points=amount(review.luck))
-
-
-def _choice(review: Review) -> str:
-    if not review.choice:
-        return _("Perfect choices")
-    return _("Choices cost {points}").format(points=amount(review.choice))
-
-
-def _slip(slip: Slip | None) -> str:
-    if not slip:
-        return ""
-    better, lowered = (names.move(move, plus="+") for move in (slip.better, slip.lowered))
-    line = _("On {throw}, {better} beat {lowered}")
-    return line.format(throw=thrown(slip), better=better, lowered=lowered)
 
 
 def standing(match: Match, seat: int) -> str:

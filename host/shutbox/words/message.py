@@ -7,18 +7,21 @@ from shutbox.referee.gestures import Gesture
 from shutbox.referee.view import Ask, View
 from shutbox.words import names
 from shutbox.words.language import _, all_of, ngettext, one_of
+from shutbox.words.menu import about_the_menu
 from shutbox.words.names import percent
 from shutbox.words.notices import as_sentences
 from shutbox.words.results import match_results, record_to_beat, round_results, turn_result
 from shutbox.words.self_test import about_the_test
 
-_NO_TIME_FOR_RECORDS = (Ask.FIND_BOARD, Ask.FOLLOW_TEST, Ask.RAISE_ALL)
+_NO_TIME_FOR_RECORDS = (Ask.FIND_BOARD, Ask.FOLLOW_TEST, Ask.RAISE_ALL, Ask.PICK)
 
 
 def message(view: View) -> str:
     # A tap is too brief to read, so only a hold replaces the line.
     held = view.holding if view.holding != view.gestures.tap else None
     sentences = [letting_go(held)] if held else [instruction(view), *_best(view), *_record(view)]
+    if view.offers_menu and not view.holding:
+        sentences.append(_("For the menu, hold ROLL and tip a flap."))
     return " ".join(sentences + as_sentences(view.notices))
 
 
@@ -29,10 +32,6 @@ def instruction(view: View) -> str:
 
 def letting_go(gesture: Gesture) -> str:
     match gesture:
-        case gestures.Throw(count):
-            return _("Let go to throw {dice}.").format(dice=names.dice_count(count))
-        case gestures.SeatPlayers(count):
-            return _("Let go for {choice}.").format(choice=names.players(count))
         case gestures.ChangeDice(count):
             return _("Let go for {choice}.").format(choice=names.dice_count(count))
         case gestures.ChangeRules(table):
@@ -41,8 +40,9 @@ def letting_go(gesture: Gesture) -> str:
             return _("Let go to give up.")
         case gestures.LeaveOut(flaps):
             return _("Let go to play without {flaps}.").format(flaps=all_of(sorted(flaps)))
-        case gestures.Refuse():
-            return _("Not yet!")
+        case gestures.OpenMenu():
+            return _("Let go for the menu.")
+    return _("Not yet!")
 
 
 def stuck(flaps: Flaps) -> str:
@@ -94,6 +94,21 @@ def _sentences(view: View) -> list[str]:
             return [_throw(view)]
         case Ask.WATCH_SHUT:
             return [_("That shuts the box!")]
+        case Ask.WATCH_HOUSE:
+            return [_("The House is playing. Tap ROLL to skip.")]
+        case Ask.PICK:
+            return about_the_menu(view)
+        case Ask.THROW_REAL:
+            name = names.player_name(view.names, view.player or 1)
+            how = _("{name}, throw the dice and lower your flaps.").format(name=name)
+            no_move = isinstance(view.gestures.tap, gestures.NoMove)
+            return [*_results(view), how, *[_("No move? Tap ROLL.")] * no_move]
+        case Ask.MOVE_REAL:
+            return [_("That makes {total}. Lower more.").format(total=sum(view.chosen))]
+        case Ask.CONFIRM_MOVE:
+            return [_("That makes {total}. Tap ROLL to go on.").format(total=sum(view.chosen))]
+        case Ask.CONFIRM_NO_MOVE:
+            return [_("No move? Tap ROLL again to end the turn.")]
 
 
 def _best(view: View) -> list[str]:
@@ -130,16 +145,16 @@ def _putting_back(view: View) -> list[str]:
 
 
 def _game(view: View) -> str:
-    return names.game(view.table.preset, view.table.rules, view.table.seats) + "."
+    return names.game(view.table) + "."
 
 
 def seats(view: View) -> str:
     """Some games seat two where one was asked for."""
-    return names.players(max(view.players_asked, view.table.rules.format.fewest_players))
+    return names.players(max(view.players_asked, view.table.fewest_people))
 
 
 def too_few(view: View) -> list[str]:
-    fewest = view.table.rules.format.fewest_players
+    fewest = view.table.fewest_people
     why = _("This game needs {count} players.").format(count=fewest)
     return [why] if view.players_asked < fewest else []
 

@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from shutbox.game import Rules
 from shutbox.game.pieces import Dice, Flaps
-from shutbox.words.language import _, ngettext
+from shutbox.referee.table import THE_HOUSE, Table
+from shutbox.words.language import _, ngettext, speaking
 
 
 def title(preset: str) -> str:
@@ -31,6 +31,8 @@ def title(preset: str) -> str:
 
 
 def player_name(names: tuple[str, ...], seat: int) -> str:
+    if names[seat - 1] == THE_HOUSE:
+        return _("The House")
     return names[seat - 1] or _("Player {seat}").format(seat=seat)
 
 
@@ -59,11 +61,25 @@ def move(flaps: Flaps, plus: str = " + ") -> str:
     return plus.join(map(str, sorted(flaps, reverse=True)))
 
 
-def game(preset: str, rules: Rules, seats: int) -> str:
-    parts = [title(preset), players(seats)]
-    if rules.match == "pot":
-        parts.append(_("stake {stake}").format(stake=rules.stake))
-    return ", ".join(parts)
+def opponent(level: str) -> str:
+    return {"easy": _("Easy"), "fair": _("Fair"), "perfect": _("Perfect")}.get(level, _("None"))
+
+
+def language_name(code: str) -> str:
+    """In that language itself."""
+    with speaking(code):
+        return _("English")
+
+
+def game(table: Table) -> str:
+    parts = [title(table.preset), players(table.people)]
+    if table.has_house:
+        parts.append(
+            _("against the house ({level})").format(level=opponent(table.opponent).lower())
+        )
+    if table.rules.match == "pot":
+        parts.append(_("stake {stake}").format(stake=table.rules.stake))
+    return ", ".join([*parts, _("real dice")] if table.real_dice else parts)
 
 
 def percent(chance: float) -> str:
@@ -75,16 +91,6 @@ def percent(chance: float) -> str:
     else:
         number = str(round(chance * 100))
     return _("{number}%").format(number=number)
-
-
-def amount(points: float) -> str:
-    """Its size, with no sign. Digital scores run to 15 digits, where a tenth is only noise."""
-    tenths = round(abs(points) * 10)
-    if tenths >= 1000:
-        return str(round(abs(points)))
-    is_tiny = points and not tenths
-    whole, tenth = divmod(1 if is_tiny else tenths, 10)
-    return ("<" if is_tiny else "") + _("{whole}.{tenth}").format(whole=whole, tenth=tenth)
 
 
 def runs(flaps: Flaps) -> str:

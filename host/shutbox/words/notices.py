@@ -24,6 +24,9 @@ _FROM_THE_REFEREE = {
     "not in the lobby": Sentence("Finish the match and raise every flap first."),
     "unplayable rules": Sentence("This box cannot play those rules."),
     "out of range": Sentence("Give a number from {lowest} to {highest}."),
+    "no such choice": Sentence("That is not one of the choices."),
+    "cannot join": Sentence("A player can join only in a match’s first round, if a seat is free."),
+    "no last match": Sentence("There is no match to play again."),
     "long name": Sentence("A name has at most {count} characters."),
     "unwanted name": Sentence("Please choose another name."),
 }

@@ -3,9 +3,9 @@
 from shutbox.game import Match
 from shutbox.odds.review import Review, Slip
 from shutbox.referee.sheet import LastTurn
+from shutbox.referee.view import View
 from shutbox.words import names
-from shutbox.words.language import _, all_of
-from shutbox.words.names import amount
+from shutbox.words.language import _, all_of, ngettext
 
 
 def turn_result(turn: LastTurn, seated: tuple[str, ...]) -> str:
@@ -89,39 +89,49 @@ def doubled_pot(match: Match) -> bool:
     return match.rules.match == "pot" and won_by_shutting(match)
 
 
-def review_lines(review: Review) -> list[str]:
-    """They say "you" to nobody, since by now it is someone else's turn."""
-    par = _("Perfect play scores {par} on average.").format(par=amount(review.par))
-    if luck_was_even(review):
-        luck = _("Luck made no difference.")
-    elif review.luck < 0:
-        luck = _("Good luck took {points} off the score.")
-    else:
-        luck = _("Bad luck added {points} to the score.")
-    choice = _("Choices added {points} to it.") if review.choice else _("Every choice was perfect.")
-    return [
-        par,
-        luck.format(points=amount(review.luck)),
-        choice.format(points=amount(review.choice)),
-        *([_costliest(review.worst)] if review.worst else []),
-    ]
+def remark(view: View, seated: tuple[str, ...]) -> str:
+    """The coach's one line on the last turn. Most turns deserve none.
+
+    Its measure is par, the average score of best play, so it suits any way of scoring.
+    """
+    if not (review := view.review) or not view.last_turn:
+        return ""
+    name, slip = names.player_name(seated, view.last_turn.player), review.worst
+    is_lucky, is_unlucky = review.luck < -0.7 * review.par, review.luck > 1.2 * review.par
+    if slip and slip.cost > 0.1 * review.par:
+        line = (
+            _("{name} got away with that one!")
+            if is_lucky
+            else _("Psst, {name}: {better} was better.")
+        )
+        return line.format(name=name, better=names.move(slip.better, plus="+"))
+    if is_unlucky:
+        return _("The dice were cruel to {name}.").format(name=name)
+    if is_lucky:
+        line = _("The dice love {name}!") if slip else _("{name} didn’t put a foot wrong!")
+        return line.format(name=name)
+    return ""
 
 
-def luck_was_even(review: Review) -> bool:
-    return abs(review.luck) < 0.05
+def series_lines(view: View) -> list[str]:
+    """The running count of a match and its rematches, for each seat."""
+
+    def counted(wins: int, tokens: int) -> str:
+        won = ngettext("{count} win", "{count} wins", wins).format(count=wins)
+        return f"{won}, {'+' if tokens > 0 else '-'}{names.tokens(abs(tokens))}" if tokens else won
+
+    return [counted(*standing) for standing in view.series]
 
 
-def thrown(slip: Slip) -> str:
+def _thrown(slip: Slip) -> str:
     """The total, unless the rules let a move make something else of the dice."""
     total = sum(slip.dice)
     return str(total) if sum(slip.better) == sum(slip.lowered) == total else all_of(slip.dice)
 
 
-def _costliest(slip: Slip) -> str:
-    line = _("The costliest move: on {throw}, {lowered} instead of {better} cost {points}.")
-    return line.format(
-        throw=thrown(slip),
-        better=names.move(slip.better),
-        lowered=names.move(slip.lowered),
-        points=amount(slip.cost),
-    )
+def costliest(review: Review | None) -> str:
+    if not review or not (slip := review.worst):
+        return ""
+    line = _("On {throw}, {better} would have beaten {lowered}.")
+    better, lowered = names.move(slip.better), names.move(slip.lowered)
+    return line.format(throw=_thrown(slip), better=better, lowered=lowered)

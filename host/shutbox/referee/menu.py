@@ -1,0 +1,150 @@
+"""The menu on the flaps: what it offers, and what each item does."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from operator import ne
+
+from shutbox.game.pieces import Flaps, flaps_up_to
+from shutbox.odds.opponent import OPPONENTS
+from shutbox.referee import commands, gestures, lights
+from shutbox.referee.commands import SEATS, Command
+from shutbox.referee.flaps import FlapRow
+from shutbox.referee.gestures import Gesture, Gestures
+from shutbox.referee.modes import Lights, Mode, Verdict, can_leave_out
+from shutbox.referee.position import Position
+from shutbox.referee.view import Ask, Item, MenuPage, Phase
+
+KEPT = 30.0  # idle seconds
+HELP_PICTURES = 3
+STAKES = (*range(1, 10), 10, 20, 50, 100)
+QUESTIONS = ("end_match", "give_up")  # a tap says yes
+
+# How many items fit on the screen, `more` included: numbers are short, and a game has two lines.
+_ROOM = {"players": 9, "stake": 9, "stuck": 9, "rules": 4}
+_USUAL_ROOM = 5
+
+Deed = Command | Gesture
+
+
+@dataclass(frozen=True)
+class Menu(Mode):
+    """The game waits underneath. A flap picks when it leaves the place that it had at the press."""
+
+    at_rest: Flaps  # the flaps that were down when ROLL was pressed
+    page: MenuPage
+
+    @classmethod
+    def open(
+        cls, at: Position, row: FlapRow, at_rest: Flaps, topic: str = "", number: int = 0
+    ) -> "Menu":
+        flaps = sorted(flaps_up_to(at.size) - at.stuck - at.house.broken - row.faulty)
+        ids, room = _ids(topic, at), min(_ROOM.get(topic, _USUAL_ROOM), len(flaps))
+        if len(ids) > room > 1:
+            pages = [ids[first : first + room - 1] for first in range(0, len(ids), room - 1)]
+            ids = [*pages[number % len(pages)], "more"]
+        if topic == "stuck":  # a stuck flap cannot be tipped, so none stands for itself
+            ways = (ids[turn:] + ids[:turn] for turn in range(len(ids)))
+            ids = next((way for way in ways if all(map(ne, way, map(str, flaps)))), ids)
+        return cls(at_rest, MenuPage(topic, tuple(map(Item, flaps, ids)), number))
+
+    def picked(self, moved: Flaps, steady: Flaps) -> str | None:
+        """Several flaps at once are a sleeve, and no choice."""
+        tipped = moved & (steady ^ self.at_rest)
+        return next((id for flap, id in self.page.items if tipped == {flap}), None)
+
+    def after(self, id: str, at: Position, row: FlapRow) -> "Menu | Deed | None":
+        """The next page, or what to do on leaving."""
+        topic, _items, number = self.page
+        if id == "more":
+            return Menu.open(at, row, self.at_rest, topic, number + 1)
+        if topic:
+            return _deed(topic, id)
+        table = at.next_table
+        at_once: dict[str, Deed] = {
+            "rematch": commands.Rematch(),
+            "add_player": commands.Join(),
+            "real_dice": commands.Choose(real_dice=not table.real_dice),
+            "hints": commands.Prefer(hints=not table.hints),
+            "sound": commands.Prefer(sound=not table.sound),
+        }
+        return at_once.get(id) or Menu.open(at, row, self.at_rest, id)
+
+    @property
+    def yes(self) -> Deed | None:
+        answers: dict[str, Deed] = {"end_match": commands.EndMatch(), "give_up": gestures.GiveUp()}
+        return answers.get(self.page.topic)
+
+    def judge(self, at: Position, row: FlapRow, down: Flaps) -> Verdict:
+        return Verdict(Phase.MENU, lit=frozenset(item.flap for item in self.page.items))
+
+    def lights(self, at: Position, row: FlapRow) -> Lights:
+        return lights.steady(self.judge(at, row, row.down).lit), False
+
+    def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
+        return Ask.PICK
+
+    def gestures(self, at: Position, row: FlapRow, verdict: Verdict) -> Gestures:
+        return Gestures(gestures.LeaveMenu())
+
+
+def _ids(topic: str, at: Position) -> list[str]:
+    values: Iterable[object]
+    match topic:
+        case "":
+            values = _top(at)
+        case "players":
+            values = SEATS
+        case "rules":
+            values = at.house.menu_for(at.size_for_games)
+        case "stake":
+            values = STAKES
+        case "opponent":
+            values = OPPONENTS
+        case "language":
+            values = at.house.languages
+        case "stuck":
+            values = _may_stick(at)
+        case "help":
+            values = ["more"]
+        case _:
+            values = ["no"]
+    return list(map(str, values))
+
+
+def _top(at: Position) -> list[str]:
+    """What a table most often wants comes first."""
+    if sheet := at.playing:
+        offered = {
+            "end_match": True,
+            "add_player": sheet.can_join,
+            "give_up": not sheet.house_plays,
+        }
+        offered["help"] = True
+    else:
+        games = set(at.house.menu_for(at.size_for_games)) - {at.next_table.preset}
+        offered = {"rematch": bool(at.sheet), "rules": bool(games)}
+        offered |= dict.fromkeys(["players", "opponent", "help", "stake", "real_dice"], True)
+    offered |= {"hints": True, "sound": True, "language": len(at.house.languages) > 1}
+    offered["stuck"] = bool(_may_stick(at))
+    return [id for id, is_offered in offered.items() if is_offered]
+
+
+def _may_stick(at: Position) -> list[int]:
+    return [flap for flap in sorted(at.in_play - at.stuck) if can_leave_out(at, frozenset({flap}))]
+
+
+def _deed(topic: str, id: str) -> Deed | None:
+    match topic:
+        case "players":
+            return gestures.SeatPlayers(int(id))
+        case "rules":
+            return commands.Choose(rules=id)
+        case "stake":
+            return commands.Choose(stake=int(id))
+        case "opponent":
+            return commands.Choose(opponent=id)
+        case "language":
+            return commands.Prefer(language=id)
+        case "stuck":
+            return gestures.LeaveOut(frozenset({int(id)}))
+    return None

@@ -1,0 +1,301 @@
+"""The menu on the flaps."""
+
+import pytest
+from screen.reading import all_words, words
+from support.virtual_box import SHUTTING_TURN, WORKED_TURN, VirtualBox
+from support.virtual_pico import SerialBox
+
+from shutbox.referee.commands import Join, Refused, Rematch
+
+
+@pytest.fixture(params=[VirtualBox, SerialBox], ids=["gpio", "serial"])
+def either(request):
+    return request.param
+
+
+def offered(box):
+    """Every id on this level of the menu."""
+    ids = []
+    while not ids or box.menu.items[0].id not in ids:
+        ids += [item.id for item in box.menu.items]
+        if "more" in ids:
+            box.pick("more")
+    return [id for id in ids if id != "more"]
+
+
+def test_it_leaves_the_throw_and_the_half_made_move_alone(either):
+    box = either()
+    box.play([((6, 5), (9,))])
+    box.open_menu()
+    assert box.bench.looks.lamps == {item["flap"] for item in box.state["menu"]["items"]}
+    box.tap()
+    assert (box.phase, box.dice, box.chosen, box.lit, box.menu) == ("move", (6, 5), {9}, {2}, None)
+
+
+def test_holding_to_eight_seconds_opens_it_and_nobody_gives_up(either):
+    box = either(players=3)
+    box.roll(6, 5)
+    box.press(5.1)
+    assert "Tip a flap for the menu" in words(box.view)
+    box.wait(3)
+    assert box.phase == "menu"
+    box.let_go()
+    assert (box.phase, box.player) == ("menu", 1)
+    box.wait(29)
+    assert box.phase == "menu"
+    box.wait(1.1)
+    assert (box.phase, box.player) == ("move", 1)
+
+
+def test_a_flap_lowered_during_a_tap_is_only_a_move(box):
+    box.play([((6, 5), (9,))])
+    box.faces.extend([1, 2])
+    box.press(0.8)
+    box.lower(2)
+    box.let_go()
+    assert box.dice == (1, 2)
+
+
+def test_a_flap_picks_when_it_leaves_its_place_and_not_when_it_comes_back(box):
+    box.play([((2, 1), (1,))])
+    box.press(1.1)
+    box.lower(2)
+    box.let_go()
+    box.lift(2)
+    assert box.menu.topic == ""
+    box.lift(1)  # it was down at the press
+    box.lower(1)
+    assert box.menu.topic == "end_match"
+
+
+def test_several_flaps_at_once_pick_nothing(box):
+    box.open_menu()
+    box.bench.set_flap(1, True)
+    box.lower(2)
+    assert box.menu.topic == ""
+
+
+def test_what_is_offered(box):
+    both = ["hints", "sound", "language", "stuck"]
+    box.open_menu()
+    assert offered(box) == ["rules", "players", "opponent", "help", "stake", "real_dice", *both]
+    box.pick("rules")
+    assert offered(box) == ["classic", "pub", "three-rounds"]  # twelve does not fit
+    box.tap()
+    box.roll(6, 5)
+    box.open_menu()
+    assert offered(box) == ["end_match", "add_player", "give_up", "help", *both]
+
+
+def test_with_one_game_on_the_owners_menu_there_are_no_rules_to_choose():
+    box = VirtualBox(menu=("classic",))
+    box.open_menu()
+    assert "rules" not in offered(box)
+
+
+def test_stuck_and_broken_flaps_get_no_item():
+    box = VirtualBox(down=[1], flaps=[1, 2, 4, 5, 6], board={"broken": frozenset({3})})
+    box.hold(5.1)
+    box.pick("players")
+    assert [item.flap for item in box.menu.items] == [2, 4, 5, 6, 7, 8, 9]
+    box.pick("9")
+    assert box.table.seats == 9
+
+
+def test_any_match_is_ended_and_another_begun_under_other_rules_in_ten_seconds(either):
+    box = either(players=6)
+    box.play([((6, 5), (9, 2))])
+    began = box.now
+    box.pick("end_match")
+    assert (box.player, "End the match?" in words(box.view)) == (1, True)
+    box.tap()
+    assert (box.phase, box.player, box.match.winner) == ("reset", None, None)
+    box.lift()
+    box.pick("rules", "pub")
+    box.roll(4, 3)
+    hands = 0.8 * 8  # for each of the eight things that a hand has had to find
+    assert (box.table.preset, len(box.match.players), box.now - began + hands < 10) == (
+        "pub",
+        6,
+        True,
+    )
+
+
+@pytest.mark.parametrize("question", ["end_match", "give_up"])
+@pytest.mark.parametrize("no", [lambda box: box.pick("no"), lambda box: box.wait(31)])
+def test_a_question_can_be_answered_no(box, question, no):
+    box.roll(6, 5)
+    box.pick(question)
+    no(box)
+    assert (box.phase, box.player) == ("move", 1)
+
+
+def test_giving_up_leaves_the_rest_to_play_on():
+    box = VirtualBox(players=3)
+    box.roll(6, 5)
+    box.pick("give_up")
+    box.tap()
+    assert (box.match.players[0].out, box.player) == (True, 2)
+
+
+def test_a_flap_left_down_by_a_choice_asks_for_no_players(box):
+    box.pick("rules")
+    box.lower(2)
+    box.tap()
+    assert (box.table.preset, box.table.players, box.wrong) == ("pub", 1, {2})
+
+
+@pytest.mark.parametrize(
+    "seat", [lambda box: box.pick("players", "2"), lambda box: (box.lower(2), box.tap())]
+)
+def test_setting_the_players_on_the_flaps_clears_the_last_groups_names(seat):
+    box = VirtualBox(players=2)
+    box.name("Ana", "Bo")
+    seat(box)
+    assert (box.table.seats, any(box.names)) == (2, False)
+
+
+def test_the_stake_needs_no_phone(box):
+    box.pick("rules", "pub")
+    box.pick("stake", "20")
+    assert box.message.startswith("Pub, 2 players, stake 20.")
+
+
+def test_a_late_friend_joins_last_until_the_first_round_ends(start):
+    box = start("three-rounds")
+    box.roll(1, 1)
+    box.pick("add_player")
+    box = start("three-rounds")
+    assert (box.dice, box.player, len(box.match.players)) == ((1, 1), 1, 2)
+    box.lower(2)
+    box.roll(1, 1)
+    box.lift()
+    box.score_42()
+    box.lift()
+    assert (box.scores, box.can_join) == ([[43], [42]], False)
+    with pytest.raises(Refused, match="first round"):
+        box.submit(Join())
+
+
+def test_nobody_joins_a_full_table():
+    box = VirtualBox(players=9)
+    box.roll(6, 5)
+    box.open_menu()
+    assert "add_player" not in offered(box)
+
+
+def test_rematches_keep_the_names_pass_the_first_turn_on_and_keep_count(start):
+    box = start("pub", players=3, stake=2)
+    box.name("Ana", "Bo", "Cy")
+    for first in 1, 2, 3, 1:
+        box.play(SHUTTING_TURN)
+        assert box.match.winner == first
+        box.lift()
+        box = start("pub", players=3, stake=2)
+        if box.series != ((2, 8), (1, -4), (1, -4)):
+            box.pick("rematch")
+            assert (box.phase, box.names[:3]) == ("roll", ("Ana", "Bo", "Cy"))
+    assert "Ana / 2 wins, +8 tokens" in all_words(box.view)
+    assert box.state["series"][1] == {"wins": 1, "tokens": -4}
+    box.roll(6, 5)
+    assert (box.player, box.series) == (1, ())
+
+
+def test_a_rematch_ends_a_match_only_when_told_to(box):
+    with pytest.raises(Refused, match="no match to play again"):
+        box.submit(Rematch())
+    box.roll(6, 5)
+    with pytest.raises(Refused, match="Finish the match"):
+        box.submit(Rematch())
+    box.submit(Rematch(now=True))
+    assert (box.phase, box.dice, box.series) == ("roll", (), ((0, 0),))
+
+
+def test_the_language_lasts_until_the_box_goes_back_to_the_owners_settings(start):
+    box = start()
+    box.pick("language")
+    assert "[1] English, [2] Français" in box.message
+    box.pick("fr")
+    box = start()
+    assert ("Classique" in words(box.view), box.state["language"]) == (True, "fr")
+    box.idle(minutes=5)
+    assert box.state["language"] == "en"
+
+
+def test_the_sound_can_be_turned_off(box):
+    heard = []
+    box.pick("sound")
+    box.bench.on_change = lambda looks: heard.append(looks.hertz)
+    box.play(SHUTTING_TURN)
+    assert not any(heard)
+    box.lift()
+    box.pick("sound")
+    assert any(heard)
+
+
+def test_hints_from_the_menu_make_the_match_practice(box):
+    box.roll(6, 5)
+    box.pick("hints")
+    assert (box.hints, box.practice) == (True, True)
+
+
+def test_a_flap_that_is_stuck_standing_is_left_out_until_it_moves(start):
+    box = start(players=2)
+    box.play(WORKED_TURN[:1])
+    box.pick("stuck")
+    assert [item for item in box.menu.items if item.id == str(item.flap)] == []
+    box.pick("7")
+    box = start(players=2)
+    box.roll(4, 3)
+    box.roll(1, 1)  # the 7 counts as lowered, since the move needs it
+    box.lift()
+    assert (box.scores[0], 7 in box.flaps) == ([45 - 11 - 7], False)
+    box.tip(7)
+    assert (box.stuck, 7 in box.flaps) == (set(), True)
+
+
+@pytest.mark.parametrize("when", ["reset", "lobby", "before a throw", "after a throw"])
+def test_a_long_hold_with_three_flaps_in_the_way_opens_it_and_marks_none(when):
+    box = VirtualBox(players=3, down=[4, 5, 6] * (when == "reset"))
+    if "throw" in when:
+        box.score_43()
+        box.lift()
+    if when == "after a throw":
+        box.roll(1, 1)
+    box.lower(4, 5, 6)
+    box.hold(5.1)
+    assert (box.phase, box.stuck) == ("menu", set())
+    assert not box.match or not box.match.players[1].out
+
+
+def test_the_screen_says_how_to_open_it(box):
+    assert "For the menu, / hold ROLL" in words(box.view, 1)
+    box.roll(6, 5)
+    box.tap()
+    assert "enu" not in words(box.view) + box.message
+    box.tap()
+    assert ("Menu: hold ROLL, tip a flap" in words(box.view), "menu" in box.message) == (True, True)
+
+
+def test_help_teaches_the_rules_in_force_in_three_pictures():
+    box = VirtualBox("pub", score="digital", move="single")
+    box.pick("help")
+    shown = []
+    for _ in range(4):
+        shown.append(words(box.view))
+        box.pick("more")
+    assert [
+        word in page for word, page in zip(("one flap", "246", "pot"), shown, strict=False)
+    ] == [True] * 3
+    assert shown[3] == shown[0]
+
+
+def test_a_lost_board_closes_it():
+    box = SerialBox()
+    box.roll(6, 5)
+    box.pick("end_match")
+    box.pico.unplug()
+    box.wait(1)
+    box.pico.plug()
+    box.wait(1)
+    assert (box.phase, box.dice) == ("move", (6, 5))

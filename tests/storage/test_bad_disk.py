@@ -235,3 +235,16 @@ def test_games_that_are_replaced_during_play_are_kept_beside_the_new_ones(start,
     assert stored_scores(folder) == [43, 43, 42]
     with contextlib.closing(sqlite3.connect(folder / "games.replaced-1.sqlite")) as kept:
         assert kept.execute("SELECT count(*) FROM turns").fetchone() == (3,)
+
+
+def test_a_match_resumes_when_sqlite_cannot_make_its_own_files(start, folder):
+    """As on a full disk after a power cut, with the match only in SQLite's log."""
+    start().roll(6, 5)
+    killed = {name: (folder / name).read_bytes() for name in (database.GAMES, database.LOG)}
+    start().pull_plug()
+    for name, data in killed.items():
+        (folder / name).write_bytes(data)
+    (folder / f"{database.GAMES}-shm").symlink_to(folder / "nowhere" / "at all")
+    box = start()
+    assert (box.dice, box.notices) == ((6, 5), (NOT_SAVING,))
+    assert {name: (folder / name).read_bytes() for name in killed} == killed

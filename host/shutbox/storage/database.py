@@ -5,6 +5,7 @@ import itertools
 import json
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -211,10 +212,12 @@ def _readable(folder: Path) -> sqlite3.Connection:
         db.execute("PRAGMA user_version")
     except sqlite3.OperationalError:
         db.close()
-        if _size(folder / LOG):
-            raise
-        # The log's files cannot be made here, and there is no log to miss.
-        return _read_only(folder, "immutable=1")
+        # SQLite's files cannot be made here, as the disk is full or read-only. So nobody writes.
+        if not _size(folder / LOG):
+            return _read_only(folder, "immutable=1")
+        unlocked = "win32-none" if sys.platform == "win32" else "unix-none"
+        db = _read_only(folder, f"mode=ro&vfs={unlocked}")
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")  # which keeps the log's index in memory
     return db
 
 

@@ -8,7 +8,6 @@ import contextlib
 import logging
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from math import inf
 from random import SystemRandom
 
@@ -19,6 +18,7 @@ from shutbox.odds.advice import Solver
 from shutbox.referee.commands import Command, Refused
 from shutbox.referee.lights import SILENCE, TUNES, PatternPlayer
 from shutbox.referee.referee import Referee
+from shutbox.referee.scorekeeper import Scorekeeper
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import Cue, View
 from shutbox.screen.painter import Painter
@@ -50,12 +50,10 @@ def assemble(
     lock: contextlib.AbstractContextManager[object] | None = None,
 ) -> "Box":
     """`say` takes the console's lines. A box that several threads use needs a reentrant `lock`."""
-    house = settings.house
-    wiring = settings.wiring if display else replace(settings.wiring, display="none")
-    stored = store.open() if store else None
-    referee = Referee(
-        house, wiring, throw or fair_dice(), SystemRandom().randrange, stored, clock()
-    )
+    stored, pick = store.open() if store else None, SystemRandom().randrange
+    keeper = Scorekeeper(settings.house, stored, throw or fair_dice(), pick, clock())
+    keeper.note(has_screen=bool(display))  # until it turns out not to work
+    referee = Referee(keeper, settings.wiring, clock())
     box = Box(referee, board, store, say, clock, lock or contextlib.nullcontext())
     box.subscribe(Console(say).show)
     coach = solver and Coach(solver, box.submit, bool(settings.http), clock)
@@ -106,7 +104,8 @@ class Box:
         self.workers: list[Worker] = []
         self.wake: Callable[[], None] = lambda: None  # asks for a `step` soon; never waits
         self._referee, self._board, self._store, self._clock = referee, board, store, clock
-        self._wear = WearMonitor(store, referee.at.house.broken, self.submit, say)
+        self._keeper = referee.keeper
+        self._wear = WearMonitor(store, self._keeper.at.house.broken, self.submit, say)
         self._outputs: list[Output] = []
         self._failing: set[Output] = set()
         self._lights, self._buzzer = PatternPlayer(NO_FLAPS), PatternPlayer(0)
@@ -132,7 +131,7 @@ class Box:
             try:
                 self._referee.obey(command, now)
             except Refused as refused:
-                with speaking(self._referee.at.next_table.language):
+                with speaking(self._keeper.at.next_table.language):
                     refused.args = (notices.told(refused.why),)
                 raise
 
@@ -162,9 +161,9 @@ class Box:
     def _publish(self, now: float) -> None:
         referee = self._referee
         referee.tick(now)
-        news = referee.take_news()
-        with speaking(referee.at.next_table.language):
-            look_at = self._wear.look(news, referee.at.size, now)
+        news = self._keeper.take_news()
+        with speaking(self._keeper.at.next_table.language):
+            look_at = self._wear.look(news, self._keeper.at.size, now)
         self._changes_at = min(look_at, referee.next_change(now))
         self._save()
         view = referee.view(now)
@@ -173,7 +172,7 @@ class Box:
             self._show(view, news, self._outputs)
 
     def _save(self) -> None:
-        events, number = self._referee.pending.take_unsaved()
+        events, number = self._keeper.pending.take_unsaved()
         if events and self._store:
             self._store.save(events, number)
 
@@ -191,11 +190,11 @@ class Box:
 
     def _light(self, now: float) -> None:
         referee = self._referee
-        pattern, roll_lamp = referee.mode.lights(referee.at, referee.row)
+        pattern, roll_lamp = referee.mode.lights(self._keeper.at, referee.row)
         self._board.light(self._lights.follow(pattern, now), roll_lamp)
 
     def _sound(self, now: float) -> None:
-        at = self._referee.at
+        at = self._keeper.at
         cue = at.cue if at.next_table.sound else None
         tune = TUNES[cue.sound] if cue else SILENCE
         if cue != self._cue:

@@ -99,3 +99,11 @@ def test_the_house_still_throws_its_own():
     box.lift()
     box.tap()
     assert (box.scores, box.match.winner) == ([[34], [43]], 1)
+
+
+def test_picking_from_the_menu_with_the_last_flap_does_not_shut_the_box():
+    box = begun(VirtualBox(real_dice=True, flaps=[1, 2], dice=1))
+    box.lower(2)
+    box.tap()
+    box.pick("end_match", "no")
+    assert (box.phase, box.open) == ("move", {1})

@@ -209,6 +209,10 @@ class PlayerTurn(Mode):
             hold = gestures.ChangeDice(allowed[(allowed.index(count) + 1) % len(allowed)])
         return Gestures(tap, hold, self._long_hold(at, row, verdict))
 
+    def shuts_the_box(self, at: Position, verdict: Verdict) -> bool:
+        """The one move that needs no tap."""
+        return bool(at.turn.legal_moves) and verdict.may_throw and verdict.chosen == at.turn.open
+
     def _long_hold(self, at: Position, row: FlapRow, verdict: Verdict) -> Gesture:
         """A jammed flap must not cost a player the match."""
         may_be_jammed = not at.turn.dice or len(verdict.wrong) > gestures.MOST_JAMMED
@@ -226,12 +230,16 @@ class RealDiceTurn(PlayerTurn):
     """The player throws wooden dice, which the box cannot see."""
 
     asks_no_move: bool = False
+    follows_menu: bool = False  # and no flap has moved since
+
+    def shuts_the_box(self, at: Position, verdict: Verdict) -> bool:
+        return not self.follows_menu and super().shuts_the_box(at, verdict)
 
     def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
         if verdict.wrong:
             return super().ask(at, row, verdict)
         if verdict.may_throw:
-            return Ask.WATCH_SHUT if verdict.chosen == at.turn.open else Ask.CONFIRM_MOVE
+            return Ask.WATCH_SHUT if self.shuts_the_box(at, verdict) else Ask.CONFIRM_MOVE
         if verdict.chosen:
             return Ask.MOVE_REAL
         return Ask.CONFIRM_NO_MOVE if self.asks_no_move else Ask.THROW_REAL

@@ -1,4 +1,4 @@
-"""How things stand at the table. Only the referee makes a new position."""
+"""How things stand at the table. Only the scorekeeper makes a new position."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

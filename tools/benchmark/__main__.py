@@ -8,7 +8,7 @@ from tools.benchmark.measure import Options
 import shutbox
 import shutbox_firmware
 
-PARTS = ("flaps", "serial_link", "start_up", "idle", "solver", "storage", "soak")
+PARTS = ("flaps", "serial_link", "start_up", "idle", "solver", "house", "storage", "soak")
 BY_NAME_ONLY = ("kernel",)  # it needs QEMU
 
 

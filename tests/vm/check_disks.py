@@ -12,7 +12,7 @@ SEED = 1
 # With no tumble to hide behind, and a slow card, a throw that is shown too soon is seen.
 LONG_MATCH = '[game]\nrules = "three-rounds"\nplayers = 2\n[board]\ntumble_ms = 0'
 FLUSH_MS = 100
-SECTORS = 32768
+SECTORS = 24576
 NOT_SAVED = "Games are not being saved"
 
 
@@ -69,15 +69,20 @@ def cuts(box, guest):
     chosen = chance.sample(marks, min(CUTS // 2, len(marks)))
     chosen += chance.sample([at for at in moments if at not in chosen], CUTS - len(chosen))
     print(f"{len(chosen)} cuts among {len(moments)} moments and {len(shown)} things shown")
-    disk, last, box.down = bytearray(empty), None, set()
+    disk, last, found_on, box.down = bytearray(empty), None, {}, set()
     for at, entry in enumerate(log):
         entry.replay(disk)
         last = shown[int(entry.mark)] if at in marks else last
         if at in chosen:
             guest.write("/tmp/packed", zlib.compress(disk, 1, wbits=31))
             guest.run(f"gzip -d </tmp/packed >/tmp/cut && mount -o loop /tmp/cut {GAMES}")
-            yield last, box.restart()
-            guest.run(f"systemctl stop shutbox && umount {GAMES}")
+            files = guest.run(f"find {GAMES} -type f -exec md5sum {{}} + | sort")
+            if files not in found_on:  # starting is slow, and many cuts leave the same files
+                found_on[files] = box.restart()
+                guest.run("systemctl stop shutbox")
+            guest.run(f"umount {GAMES}")
+            yield last, found_on[files]
+    print(f"They left {len(found_on)} different sets of files")
 
 
 def test_power_cuts_at_seeded_moments_lose_nothing_that_was_shown(box, guest):

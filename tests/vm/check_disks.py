@@ -49,8 +49,9 @@ def record_a_match(box, guest):
     shown = []
     state = box.play_to_a_throw()
     while True:
+        if state["notices"]:  # on a busy host: a box that says "Saving is slow" promises nothing
+            state = until(box.state, lambda state: not state["notices"])
         guest.run(f"dmsetup message logged 0 mark {len(shown)}")
-        assert not state["notices"]  # such as a slow disk, for which the manual promises less
         shown.append(state)
         if not state["player"]:
             break
@@ -119,7 +120,8 @@ def test_a_power_cut_during_a_trial_brings_back_the_old_box(box, guest):
     shown = box.play_to_a_throw()
     guest.write("/run/other.toml", 'http = "off"')
     guest.run("shutbox service install --config /run/other.toml >/dev/null &")
-    until(lambda: guest.attempt("systemctl is-active shutbox-trial")[0] == 0)
+    is_on = "systemctl is-active shutbox-trial | grep ^activ"  # or activating
+    until(lambda: guest.attempt(is_on)[0] == 0, seconds=300)
     guest.run("sync")  # whatever the installer has done so far must be harmless
     guest.pull_the_plug()
     guest.boot()

@@ -160,7 +160,7 @@ class Box:
 
     def _publish(self, now: float) -> None:
         referee = self._referee
-        referee.tick(now)
+        referee.step(now)
         news = self._keeper.take_news()
         with speaking(self._keeper.at.next_table.language):
             look_at = self._wear.look(news, self._keeper.at.size, now)

@@ -57,8 +57,15 @@ def test_a_tap_skips_to_its_result_and_starts_nothing_else():
 
 
 def test_a_press_that_outlasts_its_turn_starts_no_match():
-    box = after_43(VirtualBox(opponent="fair"), 6, 5, 1, 1)
-    box.wait(2.8)
+    box = VirtualBox(opponent="fair", board={"tumble_ms": 50})
+    for dice, move in ((1, 1), (2,)), ((1, 1), ()):
+        box.roll(*dice)
+        box.wait(0.1)
+        box.lower(*move)
+    box.faces.extend([6, 5, 1, 1])
+    box.lift()
+    while box.faces:  # until its last throw is in the air
+        box.wait(0.01)
     box.hold(0.5)
     assert (box.phase, box.scores) == ("lobby", [[43], [34]])
 
@@ -188,3 +195,13 @@ def test_it_plays_every_preset_to_the_end(preset, level):
         box.lift() if box.phase == "reset" else box.tap()
         box.wait(1)
     assert box.match.winner in (1, 2)
+
+
+def test_it_waits_for_a_hold_that_is_on_its_way_to_the_menu():
+    box = after_43(VirtualBox(opponent="fair"), 6, 5, 1, 1)
+    box.wait(2.5)
+    box.hold(8.1)
+    assert (box.phase, box.player) == ("menu", 2)
+    box.tap()
+    box.wait(2)
+    assert box.scores == [[43], [34]]

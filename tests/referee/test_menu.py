@@ -1,11 +1,13 @@
 """The menu on the flaps."""
 
+from dataclasses import replace
+
 import pytest
 from screen.reading import all_words, words
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN, VirtualBox
 from support.virtual_pico import SerialBox
 
-from shutbox.referee.commands import Join, Refused, Rematch
+from shutbox.referee.commands import Configure, Join, Refused, Rematch
 
 
 @pytest.fixture(params=[VirtualBox, SerialBox], ids=["gpio", "serial"])
@@ -298,4 +300,41 @@ def test_a_lost_board_closes_it():
     box.wait(1)
     box.pico.plug()
     box.wait(1)
+    assert (box.phase, box.dice) == ("move", (6, 5))
+
+
+def test_giving_up_names_the_player_since_between_turns_it_is_the_next_one():
+    box = VirtualBox(players=3)
+    box.name("Ana", "Bo")
+    box.score_43()
+    box.pick("give_up")
+    assert box.message.startswith("Bo, give up?")
+    assert words(box.view).startswith("Bo / Give up?")
+
+
+def test_the_flap_of_more_can_itself_be_reported_as_stuck(box):
+    box.open_menu()
+    while "stuck" not in (flaps := {id: flap for flap, id in box.menu.items}):
+        number = box.menu.number
+        box.tip(6)  # since the 5 does nothing
+        assert (flaps["more"], box.menu.number) == (5, number + 1)
+    box.pick("stuck", "5")
+    assert box.stuck == {5}
+
+
+def test_new_settings_take_away_what_an_open_menu_can_no_longer_offer(box):
+    box.pick("rules")
+    games = {"classic": box.house.games["classic"]}
+    box.submit(Configure(replace(box.house, games=games, menu=("classic",))))
+    assert "Pub" not in words(box.view)
+    assert offered(box)[:2] == ["players", "opponent"]
+
+
+def test_a_tap_that_ends_while_the_process_is_frozen_does_not_open_it(box):
+    box.faces.extend([6, 5])
+    box.press(0.1)
+    box.hardware.factory.pin(box.wiring.roll)._change_state(True)  # and no edge is heard yet
+    box.now += 10
+    box.name("Ana")  # the phone's thread is the first to run again
+    box.settle()
     assert (box.phase, box.dice) == ("move", (6, 5))

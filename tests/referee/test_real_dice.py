@@ -107,3 +107,28 @@ def test_picking_from_the_menu_with_the_last_flap_does_not_shut_the_box():
     box.tap()
     box.pick("end_match", "no")
     assert (box.phase, box.open) == ("move", {1})
+
+
+def test_putting_other_flaps_back_after_the_menu_does_not_shut_the_box_either():
+    box = begun(VirtualBox(real_dice=True, flaps=4))
+    box.lower(1, 2, 4)
+    box.tap()
+    box.press(1.1)
+    box.lower(3)  # opens the menu, and stays down
+    box.let_go()
+    box.tip(1)  # end the match?
+    box.tip(1)  # no
+    assert (box.scores, box.message) == ([[]], "That makes 3. Tap ROLL to go on.")
+    box.lift(3)
+    box.lower(3)
+    assert box.scores == [[0]]
+
+
+def test_no_move_is_believed_once_a_flap_has_stuck_in_mid_turn():
+    box = begun(VirtualBox(real_dice=True))
+    box.lower(9)
+    box.tap()
+    box.pick("stuck", "2")  # and the throw is 1 and 1
+    box.tap()
+    box.tap()
+    assert box.scores == [[36]]

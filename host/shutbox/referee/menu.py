@@ -50,7 +50,9 @@ class Menu(Mode):
     def picked(self, moved: Flaps, steady: Flaps) -> str | None:
         """Several flaps at once are a sleeve, and no choice."""
         tipped = moved & (steady ^ self.at_rest)
-        return next((id for flap, id in self.page.items if tipped == {flap}), None)
+        # `stuck` is on a later page, so it needs a way there when the flap of `more` is dead.
+        spares = [Item(flap + 1, id) for flap, id in self.page.items if id == "more"]
+        return next((id for flap, id in (*self.page.items, *spares) if tipped == {flap}), None)
 
     def after(self, id: str, at: Position, row: FlapRow) -> "Menu | Deed | None":
         """The next page, or what to do on leaving."""

@@ -230,10 +230,10 @@ class RealDiceTurn(PlayerTurn):
     """The player throws wooden dice, which the box cannot see."""
 
     asks_no_move: bool = False
-    follows_menu: bool = False  # and no flap has moved since
+    left_by_menu: Flaps = NO_FLAPS  # lowered there and not raised since, so only a tap plays them
 
     def shuts_the_box(self, at: Position, verdict: Verdict) -> bool:
-        return not self.follows_menu and super().shuts_the_box(at, verdict)
+        return not self.left_by_menu & verdict.chosen and super().shuts_the_box(at, verdict)
 
     def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
         if verdict.wrong:
@@ -246,7 +246,9 @@ class RealDiceTurn(PlayerTurn):
 
     def gestures(self, at: Position, row: FlapRow, verdict: Verdict) -> Gestures:
         tap = _going_on(at, verdict, 0)
-        if not (verdict.chosen or verdict.wrong) and at.turn.rules.may_have_no_move(at.turn.open):
+        # The only move of the throw may need a flap that has stuck during this turn.
+        may_be_over = at.stuck & at.turn.open or at.turn.rules.may_have_no_move(at.turn.open)
+        if may_be_over and not (verdict.chosen or verdict.wrong):
             tap = gestures.NoMove()
         return Gestures(tap, long_hold=self._long_hold(at, row, verdict))
 

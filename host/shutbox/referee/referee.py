@@ -115,14 +115,14 @@ class Referee:
 
     def _leave_menu(self, deed: Deed | None, now: float) -> None:
         """The flap that picked an item may still be down, and must not count as played."""
-        if not isinstance(self.mode, Menu):
+        if not isinstance(left := self.mode, Menu):
             return
         self._resume_from(Menu)
         self._end_press()
         if isinstance(game := self._modes[0], Lobby):
             self._go(Lobby(game.down_before | self.row.steady))
         elif type(game) is RealDiceTurn:
-            self._go(RealDiceTurn(follows_menu=True))
+            self._go(RealDiceTurn(left_by_menu=game.left_by_menu | self.row.steady - left.at_rest))
         if isinstance(deed, Gesture):
             self._perform(deed, now)
         elif deed:
@@ -190,7 +190,7 @@ class Referee:
             if moved & self._verdict.wrong and not isinstance(mode, Reset):
                 sound = Sound.WRONG
             if type(mode) is RealDiceTurn:  # which takes back the question "No move?"
-                self._go(RealDiceTurn())
+                self._go(RealDiceTurn(left_by_menu=mode.left_by_menu & self.row.steady))
         self.keeper.note(cue=Cue(sound, now))
 
     def _is_held(self, seconds: float, now: float) -> bool:
@@ -272,6 +272,12 @@ class Referee:
 
     # What time and settled flaps bring
 
+    def step(self, now: float) -> None:
+        """Just after a look at the board. After a freeze, only that tells a hold from a tap."""
+        if self._is_held(gestures.MENU_HOLD, now):
+            self._open_menu()
+        self.tick(now)
+
     def tick(self, now: float) -> None:
         keeper, pending = self.keeper, self.keeper.pending
         self.row.recover(now)
@@ -281,11 +287,12 @@ class Referee:
             self._after_an_event(entry, now)
         if isinstance(game := self._modes[0], Rolling) and pending.is_saved:
             self._go(Rolling(game.dice, is_saved=True))
-        if self._is_held(gestures.MENU_HOLD, now):
-            self._open_menu()
-        elif now >= keeper.at.touched_at + menu.KEPT:
+        if now >= keeper.at.touched_at + menu.KEPT:
             self._leave_menu(None, now)
+        house = keeper.at.house
         keeper.tick(now)
+        if isinstance(self.mode, Menu) and keeper.at.house != house:  # its items may be gone
+            self._interrupt(Menu.open(keeper.at, self.row, self.mode.at_rest))
         if len(self._modes) == 1:  # the flaps are known, and are the game's
             self._follow_flaps(now)
         if now >= pending.reveals_at:  # what was just written need not wait
@@ -343,8 +350,8 @@ class Referee:
             return
         if now >= mode.skip_by or (mode.skip_by < inf and keeper.house_is_ready):
             keeper.finish_house_turn(mode.move, now)
-        elif now < mode.until or keeper.pending.latest:
-            return
+        elif now < mode.until or keeper.pending.latest or self._is_held(0, now):
+            return  # under a hold too, or the turn's end would cut short the way to the menu
         elif mode.move:
             keeper.write(Lowered(mode.move), now)  # and the next tick throws
             self._go(replace(mode, move=NO_FLAPS))

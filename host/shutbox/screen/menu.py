@@ -9,7 +9,7 @@ from shutbox.referee.view import Item, MenuPage, View
 from shutbox.screen import dice
 from shutbox.screen.between import with_cups
 from shutbox.screen.font import ICONS
-from shutbox.screen.frame import Frame, Slide, ruled
+from shutbox.screen.frame import Frame, Slide, ruled, under_name
 from shutbox.screen.sprite import NOTHING, Sprite, apart, centred, column, placed, row, spaced
 from shutbox.screen.text import LINE, WIDTH, cards, headline, large, shortened, small
 from shutbox.screen.turn import flap_plate, roll_button, tile
@@ -70,7 +70,11 @@ def _numbers(view: View, page: MenuPage, height: int) -> list[Slide]:
 def _question(view: View, page: MenuPage, height: int) -> list[Slide]:
     frame, yes = _titled(page, height), row(roll_button(), large(labels.YES()), gap=6)
     no = [row(flap_plate(flap, False), large(label(id, view)), gap=6) for flap, id in page.items]
-    return [frame.without_foot(spaced(yes, *no, height=frame.room + LINE))]
+    parts = [yes, *no]
+    if page.topic == "give_up":  # between turns, the table is still looking at the last player
+        frame = under_name(view, view.player or 1, [], height)
+        parts = [headline(heading(page.topic)), row(*parts, gap=8)]
+    return [frame.without_foot(spaced(*parts, height=frame.room + LINE))]
 
 
 def _help(view: View, page: MenuPage, height: int) -> list[Slide]:

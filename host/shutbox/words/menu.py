@@ -57,7 +57,9 @@ def about_the_menu(view: View) -> list[str]:
     topic, items, _number = view.menu
     if topic in QUESTIONS:
         no = [_("Tip flap {flap} for no.").format(flap=item.flap) for item in items]
-        return [heading(topic), _("Tap ROLL for yes."), *no]
+        name = names.player_name(view.names, view.player or 1)
+        which = _("{name}, give up?").format(name=name) if topic == "give_up" else heading(topic)
+        return [which, _("Tap ROLL for yes."), *no]
     if topic == "help":
         return [*in_three_steps(view.table.rules), _("Tap ROLL to leave.")]
     listed = ", ".join(f"[{flap}] {label(id, view)}" for flap, id in items)

@@ -16,7 +16,7 @@ import shutbox
 from shutbox.game import PRESETS
 from shutbox.words import language
 from shutbox.words.console import lines_for
-from shutbox.words.names import title
+from shutbox.words.names import preset_title
 
 SOURCE = Path(shutbox.__file__).parent
 OTHERS = [name for name in language.LANGUAGES if name != "en"]
@@ -79,7 +79,7 @@ def test_adding_a_language_takes_one_file(tmp_path):
 
 
 def test_every_preset_has_a_title():
-    assert [name for name in PRESETS if title(name) == name] == []
+    assert [name for name in PRESETS if preset_title(name) == name] == []
 
 
 def test_a_pot_in_french():

@@ -11,7 +11,7 @@ from tools import odds_page
 from shutbox.game import PRESETS, Rules
 from shutbox.settings import SAMPLE, keys, load
 from shutbox.words import language
-from shutbox.words.names import title
+from shutbox.words.names import preset_title
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
@@ -35,7 +35,7 @@ def test_the_rules_page_gives_every_preset_as_it_is_played():
         assert Rules(**settings) == PRESETS[name]
         for tongue, expected in ("fr", french), ("en", english):
             language.speak(tongue)
-            assert title(name) == expected
+            assert preset_title(name) == expected
 
 
 @pytest.mark.parametrize("page", ["rules.md", "settings.md"])

@@ -32,8 +32,8 @@ def _state_of(view: View) -> dict[str, Any]:
     return {
         "phase": view.phase,
         "rules": view.table.preset,
-        "title": names.title(view.preset),
-        "next_title": names.title(view.table.preset) if view.shows_other_game else None,
+        "title": names.title(view.scored),
+        "next_title": names.title(view.table) if view.shows_other_game else None,
         "language": view.language,
         "flaps": sorted(view.flaps),
         "open": sorted(view.open),

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shutbox.game import IllegalPlay, InvalidRules, Match, Player, Rules
+from shutbox.game import PRESETS, IllegalPlay, InvalidRules, Match, Player, Rules
 from shutbox.game.rules import FORMATS
 
 GIVES_UP = None
@@ -183,3 +183,19 @@ def test_every_match_ends_with_one_winner(rules, players, turns):
     assert not match.players[match.winner - 1].out
     assert sum(column(match, "tokens")) == 0
     assert match.standings[0] == match.winner
+
+
+def test_a_race_ends_with_the_round_in_which_someone_reaches_the_limit():
+    match = Match.start(PRESETS["to-100"], 3)
+    for score in 45, 10, 30, 45, 10, 30, 10:
+        match = match.end_turn(score)
+    assert (match.players[0].total, match.player, match.players[0].out) == (100, 2, False)
+    match = match.end_turn(45).end_turn(4)
+    assert (match.winner, match.round) == (3, 3)
+
+
+def test_a_race_goes_on_just_under_the_limit_and_a_tie_is_played_off():
+    match = Match.start(Rules(match="race", limit=20), 3).end_turn(19).end_turn(5).end_turn(5)
+    match = match.end_turn(1).end_turn(2).end_turn(2)
+    assert (match.is_deciding, match.to_play) == (True, (2, 3))
+    assert match.end_turn(9).end_turn(8).winner == 3

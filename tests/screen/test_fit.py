@@ -21,7 +21,7 @@ from shutbox.screen import font, sprite, text
 from shutbox.screen.text import HEIGHT, LINE, WIDTH, cards
 from shutbox.words import labels, language, lessons, notices
 from shutbox.words.language import Sentence
-from shutbox.words.names import title
+from shutbox.words.names import preset_title
 
 NAMES = ["W" * 20, "Œ" * 20, "Щ" * 20, "Échantillon Prénom X", "🎲", "", "a&b@c", "李小龙", "Al"]
 MANY_STUCK = frozenset({1, 2, 4, 5, 7, 8, 10, 11})
@@ -158,7 +158,7 @@ def test_each_game_on_offer_fits(box, preset):
         table = replace(box.table, preset=preset, rules=rules, players=9)
         check(replace(box.view, table=table))
         check(replace(box.view, holding=gestures.ChangeRules(table), stuck=MANY_STUCK))
-    assert text.large(title(preset)).fits(WIDTH)
+    assert text.large(preset_title(preset)).fits(WIDTH)
 
 
 def test_each_lesson_is_one_card(box):

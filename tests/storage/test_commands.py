@@ -25,14 +25,31 @@ def test_export_as_json(box, shutbox, folder):
     rows = json.loads(shutbox("export", "--data", folder, "--format", "json").out)
     assert [row["name"] for row in rows] == [*NAMES, "Player 5"]
     first = {"match": 1, "round": 1, "player": 1, "rules": "classic", "score": 42}
-    assert rows[0] == first | {"name": "=1+1", "practice": False}
+    assert rows[0] == first | {
+        "name": "=1+1",
+        "practice": False,
+        "night": "",
+        "won": True,
+        "tokens": 0,
+    }
 
 
 def test_export_as_csv_leaves_no_formula(box, shutbox, folder):
     rows = list(csv.reader(io.StringIO(shutbox("export", "--data", folder).out)))
     assert rows[:2] == [
-        ["match", "round", "player", "name", "rules", "score", "practice"],
-        ["1", "1", "1", "'=1+1", "classic", "42", "false"],
+        [
+            "match",
+            "round",
+            "player",
+            "name",
+            "rules",
+            "score",
+            "practice",
+            "night",
+            "won",
+            "tokens",
+        ],
+        ["1", "1", "1", "'=1+1", "classic", "42", "false", "", "true", "0"],
     ]
     assert [row[3] for row in rows[2:5]] == NAMES[1:]
 

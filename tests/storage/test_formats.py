@@ -32,7 +32,7 @@ def version(folder):
 
 def test_version_1_is_read_without_being_changed(sample, shutbox):
     rows = json.loads(shutbox("export", "--data", sample, "--format", "json").out)
-    assert [tuple(row.values()) for row in rows] == [
+    assert [tuple(row.values())[:7] for row in rows] == [
         (1, 1, 1, "Zoé 🎲", "pub", 43, False),
         (1, 1, 2, "Ana", "pub", 0, False),
         (2, 1, 1, "Player 1", "digital", 3456789, True),

@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from datetime import date, timedelta
 from pathlib import Path
 
 from tools.benchmark.measure import Options, Row
@@ -18,20 +19,25 @@ from tools.benchmark.processes import resident
 from shutbox.game import PRESETS
 from shutbox.referee.sheet import Entry, Event, Lowered, Started, Thrown, entered
 from shutbox.referee.table import Table
-from shutbox.storage import database, nights, writing
+from shutbox.storage import database, nights, standings, writing
 from shutbox.storage.report import report
 from shutbox.storage.store import SqliteStore
 from shutbox.storage.writing import Stamp
 
 SIZES = (1_000, 100_000, 1_000_000)
 TURNS_A_NIGHT = 300
+FIRST_NIGHT = date(2020, 1, 1)
 TURNS_A_NAME = 10  # so the names pile up too
 
 
 def rows(options: Options) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as root:
         folders = [_filled(Path(root, str(turns)), turns) for turns in SIZES]
-        for measure, work in ("Opening the games at start-up", _start_up), ("Leaderboard", _scores):
+        for measure, work in (
+            ("Opening the games at start-up", _start_up),
+            ("Leaderboard", _scores),
+            ("Standings for three nights", _standings),
+        ):
             times = zip(
                 *([_timed(work, folder) for folder in folders] for _ in range(51)), strict=True
             )
@@ -68,6 +74,11 @@ def _scores(folder: Path) -> None:
         report(db, nights.tonight(), 20)
 
 
+def _standings(folder: Path) -> None:
+    with database.reading(folder) as db:
+        assert standings.between(db, FIRST_NIGHT, FIRST_NIGHT + timedelta(days=2))
+
+
 def _export(folder: Path) -> float:
     command = [sys.executable, "-m", "shutbox", "export", "--data", str(folder)]
     most = 0.0
@@ -91,7 +102,9 @@ def _filled(folder: Path, turns: int) -> Path:
             )
             # Entries in the middle of a turn leave nothing behind, and would take minutes.
             for entry in named, *(entry for entry in rest if entry.ended_turn):
-                writing.write(db, entry, Stamp(f"night {played // TURNS_A_NIGHT}", None))
+                writing.write(
+                    db, entry, Stamp(str(FIRST_NIGHT + timedelta(played // TURNS_A_NIGHT)), None)
+                )
                 played += bool(entry.ended_turn)
         for entry in matches[0][:-1]:
             writing.write(db, entry, Stamp("tonight", None))

@@ -21,12 +21,17 @@ COMMANDS = (
     "doctor",
     "odds",
     "scores",
+    "standings",
     "export",
     "forget",
     "service",
     "flash",
 )
-_MODULES = {"export": "scores", "forget": "scores"}  # the others are in a module of their name
+_MODULES = {
+    "standings": "scores",
+    "export": "scores",
+    "forget": "scores",
+}  # the others are in a module of their name
 
 
 class _Commands(click.Group):

@@ -44,9 +44,7 @@ data = click.option(
     metavar="DIR",
     help="The folder of stored games.",
 )
-rules = click.option(
-    "--rules", type=ReadAs(keys.GAME["rules"]), metavar="NAME", help="A preset, such as pub."
-)
+rules = click.option("--rules", metavar="NAME", help="A preset, such as pub, or a house game.")
 players = click.option(
     "--players", type=ReadAs(keys.GAME["players"]), metavar="N", help="How many play, 1 to 9."
 )

@@ -1,4 +1,4 @@
-"""The commands on the stored games: `scores`, `export` and `forget`."""
+"""The commands on the stored games: `scores`, `standings`, `export` and `forget`."""
 
 import contextlib
 import csv
@@ -8,6 +8,7 @@ import os
 import sqlite3
 import sys
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, TextIO
@@ -20,7 +21,9 @@ from shutbox.errors import Failure
 from shutbox.storage import database, names, nights, records
 from shutbox.storage.records import TurnRow
 from shutbox.storage.report import report
+from shutbox.storage.standings import RANKING, between, has_undated
 
+DATE = click.DateTime(["%Y-%m-%d"])
 FORMULA_STARTS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
 
 
@@ -51,7 +54,7 @@ def scores(folder: Path, top: int, as_json: bool) -> None:
 
 
 def _show_game(out: Tables, game: dict[str, Any]) -> None:
-    out.heading(game["rules"])
+    out.heading(f"{game['title']} ({game['rules']})" if game["title"] else game["rules"])
     bests = zip_longest(game["tonight"], game["all_time"])
     out.table(["Tonight", "Score", "All time", "Score"], [[*_best(a), *_best(b)] for a, b in bests])
     if game["names"]:
@@ -69,6 +72,35 @@ def _show_game(out: Tables, game: dict[str, Any]) -> None:
 
 def _best(best: dict[str, Any] | None) -> list[object]:
     return [best["name"] or "(no name)", best["score"]] if best else ["", None]
+
+
+@click.command()
+@options.of_stored_games
+@click.option(
+    "--since", type=DATE, metavar="DATE", help="The first night that counts, as 2026-03-01."
+)
+@click.option("--until", type=DATE, metavar="DATE", help="The last night that counts.")
+@options.as_json
+def standings(folder: Path, since: datetime | None, until: datetime | None, as_json: bool) -> None:
+    """Show who is winning, over all nights or between two."""
+    first, last = since.date() if since else None, until.date() if until else None
+    if first and last and first > last:
+        raise click.UsageError(f"--since {first} is after --until {last}. Swap them.")
+    with database.reading(folder) as db:
+        rows = between(db, first, last)
+        leaves_out_undated = (first or last) and has_undated(db)
+    if leaves_out_undated:
+        why = "Note: games played while the clock was not set have no date, and are left out."
+        click.echo(why, err=True)
+    if as_json:
+        click.echo(json.dumps([row._asdict() for row in rows], indent=2))
+        return
+    out = Tables()
+    out.heading("Standings" + f" from {first}" * bool(first) + f" until {last}" * bool(last))
+    if rows:
+        titles = ["Place", "Name", "Matches", "Wins", "Boxes shut", "Tokens"]
+        out.table(titles, [[place, *row] for place, row in enumerate(rows, 1)])
+    out.line(RANKING if rows else "No named player has finished a match. Practice does not count.")
 
 
 @click.command()
@@ -95,7 +127,8 @@ def _as_csv(rows: Iterator[TurnRow], out: TextIO) -> None:
     for row in rows:
         # A spreadsheet would run a name that looks like a formula.
         name = "'" + row.name if row.name.startswith(FORMULA_STARTS) else row.name
-        writer.writerow((*row[:3], name, row.rules, row.score, str(row.practice).lower()))
+        cells = row._replace(name=name)
+        writer.writerow(str(cell).lower() if isinstance(cell, bool) else cell for cell in cells)
 
 
 def _as_json(rows: Iterator[TurnRow], out: TextIO) -> None:

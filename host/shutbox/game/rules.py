@@ -182,6 +182,17 @@ class Pot(Round):
         }
 
 
+class Race(Round):
+    compares_rounds = False
+
+    @property
+    def rounds(self) -> None:
+        return None
+
+    def ends_after(self, round: int, still_in: Players) -> bool:
+        return any(player.total >= self.rules.limit for player in still_in.values())
+
+
 class Elimination(Round):
     fewest_players = 2
     compares_rounds = False
@@ -199,6 +210,7 @@ FORMATS: dict[str, type[Round]] = {
     "total": Total,
     "tournament": Tournament,
     "pot": Pot,
+    "race": Race,
     "elimination": Elimination,
 }
 

@@ -11,7 +11,15 @@ from shutbox.odds.advice import Advice
 from shutbox.odds.opponent import OPPONENTS, Plan
 from shutbox.odds.review import Review
 from shutbox.referee.sheet import LastTurn
-from shutbox.referee.table import LONGEST_NAME, Game, HouseRules, Table, as_name
+from shutbox.referee.table import (
+    LONGEST_NAME,
+    MATCH_KINDS,
+    Game,
+    HouseRules,
+    Table,
+    as_name,
+    same_name,
+)
 from shutbox.referee.view import Invitation, Leaders, Notice
 from shutbox.selftest.findings import Part
 
@@ -42,12 +50,17 @@ class Choose:
     stake: int | None = None
     opponent: str | None = None
     real_dice: bool | None = None
+    match: str | None = None  # for a house game
 
     def applied_to(self, table: Table, house: HouseRules, size: int) -> Table:
         if self.rules is not None:
             if not isinstance(self.rules, str) or self.rules not in house.games_for(size):
                 raise Invalid("unplayable rules")
             table = house.with_game(table, self.rules)
+        if self.match is not None:
+            if self.match not in MATCH_KINDS or table.preset not in house.titles:
+                raise Invalid("no such choice")
+            table = house.with_match(table, self.match)
         if self.players is not None:
             table = replace(table, players=_within(SEATS, self.players))
         if self.stake is not None:
@@ -62,12 +75,17 @@ class Name:
     player: int
     name: str
 
-    def checked(self, is_unwanted: Callable[[str], bool]) -> tuple[int, str]:
+    def checked(self, table: Table, is_unwanted: Callable[[str], bool]) -> tuple[int, str]:
         seat = _within(SEATS, self.player)
         if not isinstance(self.name, str) or len(name := as_name(self.name)) > LONGEST_NAME:
             raise Invalid("long name", count=LONGEST_NAME)
         if is_unwanted(name):
             raise Refused("unwanted name")
+        taken = {same_name(other) for other in table.with_name(seat, "").names[: table.people]}
+        if name and same_name(name) in taken:
+            others = (f"{name[: LONGEST_NAME - 2]} {number}" for number in SEATS[1:])
+            free = next(other for other in others if same_name(other) not in taken)
+            raise Refused("name taken", name=name, other=free)
         return seat, name
 
 

@@ -12,6 +12,7 @@ from shutbox.referee.flaps import FlapRow
 from shutbox.referee.gestures import Gesture, Gestures
 from shutbox.referee.modes import Lights, Mode, Verdict, can_leave_out
 from shutbox.referee.position import Position
+from shutbox.referee.table import MATCH_KINDS
 from shutbox.referee.view import Ask, Item, MenuPage, Phase
 
 KEPT = 30.0  # idle seconds
@@ -98,6 +99,8 @@ def _ids(topic: str, at: Position) -> list[str]:
             values = SEATS
         case "rules":
             values = at.house.menu_for(at.size_for_games)
+        case "match":
+            values = MATCH_KINDS
         case "stake":
             values = STAKES
         case "opponent":
@@ -125,6 +128,7 @@ def _top(at: Position) -> list[str]:
     else:
         games = set(at.house.menu_for(at.size_for_games)) - {at.next_table.preset}
         offered = {"rematch": bool(at.sheet), "rules": bool(games)}
+        offered["match"] = at.next_table.preset in at.house.titles
         offered |= dict.fromkeys(["players", "opponent", "help", "stake", "real_dice"], True)
     offered |= {"hints": True, "sound": True, "language": len(at.house.languages) > 1}
     offered["stuck"] = bool(_may_stick(at))
@@ -141,6 +145,8 @@ def _deed(topic: str, id: str) -> Deed | None:
             return gestures.SeatPlayers(int(id))
         case "rules":
             return commands.Choose(rules=id)
+        case "match":
+            return commands.Choose(match=id)
         case "stake":
             return commands.Choose(stake=int(id))
         case "opponent":

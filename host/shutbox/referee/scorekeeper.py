@@ -189,7 +189,7 @@ class Scorekeeper:
                     raise Refused("not in the lobby")
                 self.set_table(table, now, is_new_group=players is not None)
             case commands.Name():
-                seat, name = command.checked(self._is_unwanted)
+                seat, name = command.checked(at.table, self._is_unwanted)
                 is_new_group = not self.match_on and name != at.next_table.names[seat - 1]
                 self._rename(lambda table: table.with_name(seat, name), now, is_new_group)
             case commands.Prefer():

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from shutbox.game import Rules
@@ -10,6 +10,7 @@ from shutbox.game.pieces import MOST_PLAYERS, NO_FLAPS, Flaps
 
 LONGEST_NAME = 20
 NO_NAMES = ("",) * MOST_PLAYERS
+MATCH_KINDS = ("round", "tournament", "pot")  # in which the table may play a house game
 THE_HOUSE = "\0"  # stands for its name, which depends on the language; nobody can type it
 # These reorder the text around them, so one name could garble a whole line.
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -35,6 +36,7 @@ class Table:
     rules: Rules
     players: int = 1  # as chosen; `people` is how many that seats
     names: tuple[str, ...] = NO_NAMES  # by seat; empty until someone types one
+    title: str = ""  # a house game's own
     opponent: str = "none"
     real_dice: bool = False
 
@@ -109,6 +111,7 @@ class HouseRules:
     tumble: float = 0.0
     practice: bool = False  # the dice are loaded
     languages: tuple[str, ...] = ("en",)
+    titles: Mapping[str, str] = field(default_factory=dict)  # of the house's own games
     grows_to: int = 0  # a simulated box gets more flaps when the rules need them
 
     def fits(self, rules: Rules, size: int) -> bool:
@@ -118,9 +121,17 @@ class HouseRules:
         return {name: rules for name, rules in self.games.items() if self.fits(rules, size)}
 
     def with_game(self, table: Table, preset: str) -> Table:
-        """The stake carries over."""
-        rules = replace(self.games[preset], stake=table.rules.stake)
-        return replace(table, preset=preset, rules=rules)
+        """A stake that the table has chosen carries over."""
+        rules, usual = self.games[preset], self.games.get(table.preset, table.rules)
+        if table.rules.stake != usual.stake:
+            rules = replace(rules, stake=table.rules.stake)
+        return replace(table, preset=preset, rules=rules, title=self.titles.get(preset, ""))
+
+    def with_match(self, table: Table, match: str) -> Table:
+        """The same rules for a turn, in another kind of match."""
+        own = self.games[table.preset]
+        shut_wins = own.shut_wins and not own.format.shut_always_wins
+        return replace(table, rules=replace(table.rules, match=match, shut_wins=shut_wins))
 
     def menu_for(self, size: int) -> list[str]:
         games = self.games_for(size)
@@ -143,6 +154,11 @@ def as_name(typed: str) -> str:
     )
     name = unicodedata.normalize("NFC", "".join(printable)).strip()
     return name if any(map(is_visible, name)) else ""
+
+
+def same_name(name: str) -> str:
+    """Names with the same result belong to one regular."""
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def is_visible(letter: str) -> bool:

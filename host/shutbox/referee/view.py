@@ -109,8 +109,7 @@ class View:
 
     # The scores on show: of the match that is on, else of the last until a new group comes.
     match: Match | None
-    preset: str
-    real_dice: bool
+    scored: Table
     names: tuple[str, ...]
     scores_are_practice: bool
     house_seat: int | None
@@ -171,6 +170,10 @@ class View:
         return self.match.rules if self.match else self.table.rules
 
     @property
+    def real_dice(self) -> bool:
+        return self.scored.real_dice
+
+    @property
     def games(self) -> dict[str, Rules]:
         """Those that can be chosen."""
         return self.house.games_for(max(self.size, self.house.grows_to))
@@ -178,11 +181,11 @@ class View:
     @property
     def shows_other_game(self) -> bool:
         """Whether the scores on show are of other rules than the next match's."""
-        table = self.table
-        return (self.rules, self.preset, self.real_dice) != (
-            table.rules,
-            table.preset,
-            table.real_dice,
+        last, next = self.scored, self.table
+        return (last.preset, last.rules, last.real_dice) != (
+            next.preset,
+            next.rules,
+            next.real_dice,
         )
 
     @property

@@ -98,7 +98,7 @@ def _turn_over(view: View, match: Match, turn: LastTurn, height: int) -> list[Sl
     elif match.players[turn.player - 1].out:
         told.insert(0, labels.OUT())
     facts = ([labels.NO_MOVE()] if turn.score else []) + lines.practice(view)
-    if match.rules.match in ("total", "elimination") and not match.is_deciding:
+    if match.rules.match in ("total", "race", "elimination") and not match.is_deciding:
         facts.append(lines.total(match.players[turn.player - 1].total))
     if match.is_deciding:
         facts.append(labels.DECIDING_ROUND())

@@ -5,7 +5,17 @@ from shutbox.referee.gestures import Gesture
 from shutbox.referee.view import View
 from shutbox.screen.frame import Frame, Slide, ruled
 from shutbox.screen.sprite import NOTHING, centred, column, first_to_fit, plate, spaced
-from shutbox.screen.text import LINE, WIDTH, cards, headline, large, name_line, small, wrapped
+from shutbox.screen.text import (
+    LINE,
+    WIDTH,
+    cards,
+    headline,
+    large,
+    legible_title,
+    name_line,
+    small,
+    wrapped,
+)
 from shutbox.screen.turn import frame_for
 from shutbox.words import labels, lines, names
 from shutbox.words.lessons import explained
@@ -19,7 +29,7 @@ def holding(view: View, height: int, gesture: Gesture) -> list[Slide]:
     more = "" if gesture == view.gestures.long_hold else keep_holding(view)
     match gesture:
         case gestures.ChangeRules(table):
-            action, choice = labels.LET_GO_TO_CHOOSE(), name_line(names.title(table.preset))
+            action, choice = labels.LET_GO_TO_CHOOSE(), name_line(legible_title(table))
             more = explained(table.rules)[0]
         case gestures.ChangeDice(count):
             action, choice = labels.LET_GO_TO_SWITCH_TO(), large(names.dice_count(count))

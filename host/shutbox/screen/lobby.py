@@ -27,6 +27,7 @@ from shutbox.screen.text import (
     headline,
     large,
     legible_names,
+    legible_title,
     name_line,
     small,
     wrapped,
@@ -84,7 +85,7 @@ def _ruled(heading: Sprite) -> Sprite:
 
 def _on_two_lines(view: View) -> Sprite:
     table = view.table
-    title, players = names.title(table.preset), large(names.players(table.people))
+    title, players = legible_title(table), large(names.players(table.people))
     if table.rules.match != "pot":
         beside = (row(players, small(line), gap=8, on_baseline=True) for line in lines.record(view))
         return column(name_line(title), first_to_fit([*beside, players], WIDTH))
@@ -99,7 +100,7 @@ def _on_two_lines(view: View) -> Sprite:
 def _on_one_line(table: Table) -> Sprite:
     stake = row(ICONS["token"], large(str(table.rules.stake)), gap=2)
     right = row(_heads(table), stake if table.rules.match == "pot" else NOTHING)
-    return apart(name_line(names.title(table.preset), WIDTH - right.width - 4), right, WIDTH)
+    return apart(name_line(legible_title(table), WIDTH - right.width - 4), right, WIDTH)
 
 
 def _heads(table: Table) -> Sprite:

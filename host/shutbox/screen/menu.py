@@ -11,9 +11,19 @@ from shutbox.screen.between import with_cups
 from shutbox.screen.font import ICONS
 from shutbox.screen.frame import Frame, Slide, ruled, under_name
 from shutbox.screen.sprite import NOTHING, Sprite, apart, centred, column, placed, row, spaced
-from shutbox.screen.text import LINE, WIDTH, cards, headline, large, shortened, small
+from shutbox.screen.text import (
+    LINE,
+    WIDTH,
+    cards,
+    headline,
+    large,
+    legible_title,
+    name_line,
+    shortened,
+    small,
+)
 from shutbox.screen.turn import flap_plate, roll_button, tile
-from shutbox.words import labels, lessons, names
+from shutbox.words import labels, lessons
 from shutbox.words.menu import heading, label
 
 
@@ -50,7 +60,10 @@ def _games(view: View, page: MenuPage, height: int) -> list[Slide]:
     more = next((_line(item, view) for item in page.items if item.id == "more"), NOTHING)
     parts = []
     for item in games:
-        parts.append(apart(_line(item, view), more if item is games[-1] else NOTHING, WIDTH))
+        beside, flap = more if item is games[-1] else NOTHING, tile(item.flap)
+        title = legible_title(view.house.with_game(view.table, item.id))
+        room = WIDTH - flap.width - 3 - (beside.width and beside.width + 4)
+        parts.append(apart(row(flap, small(shortened(title, room)), gap=3), beside, WIDTH))
         parts.append(_left(small(shortened(lessons.in_a_line(view.house.games[item.id])))))
     return [Frame(height).without_foot(column(NOTHING, *parts))]
 
@@ -83,7 +96,7 @@ def _help(view: View, page: MenuPage, height: int) -> list[Slide]:
     pictures = (
         _a_move(rules),
         _a_score(rules),
-        with_cups(headline(names.title(view.table.preset), 90)),
+        with_cups(name_line(legible_title(view.table), 90)),
     )
     slides = []
     for picture, sentence in zip(pictures, lessons.in_three_steps(rules), strict=True):

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from shutbox.referee.table import THE_HOUSE
+from shutbox.referee.table import THE_HOUSE, Table
 from shutbox.screen.font import LARGE, SMALL, Font
 from shutbox.screen.sprite import Sprite, column, first_to_fit, row
-from shutbox.words.names import player_name
+from shutbox.words.names import player_name, title
 
 # The panel has two more pixels each way, to shift into against burn-in.
 WIDTH = 126
@@ -121,6 +121,10 @@ def legible_names(names: tuple[str, ...]) -> tuple[str, ...]:
         else player_name(spelled, seat)
         for seat, (name, typed) in enumerate(zip(spelled, names, strict=True), 1)
     )
+
+
+def legible_title(table: Table) -> str:
+    return _spelled(title(table)) or table.preset
 
 
 def needs_seat_numbers(names: tuple[str, ...]) -> bool:

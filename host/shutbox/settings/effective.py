@@ -13,6 +13,11 @@ from shutbox.wiring import Chain
 def effective(settings: Settings) -> dict[str, Any]:
     house, wiring = settings.house, settings.wiring
     games = house.games_for(wiring.size)
+    own_games = {
+        name: {"title": title, **rules_as_keys(house.games[name])}
+        for name, title in house.titles.items()
+        if name in house.games
+    }
     board = {key: _plain(getattr(wiring, key)) for key in keys.BOARD}
     if wiring.kind == "gpio":
         board |= {"sda": None, "scl": None}
@@ -33,6 +38,7 @@ def effective(settings: Settings) -> dict[str, Any]:
             "real_dice": house.table.real_dice,
             **rules_as_keys(house.table.rules),
         },
+        **({"games": own_games} if own_games else {}),
         "board": {key: value for key, value in board.items() if value is not None},
     }
 
@@ -56,7 +62,11 @@ def as_toml(settings: dict[str, Any]) -> str:
                 table[key].update(value)
         return table
 
-    tables = {key: table_of(value) for key, value in settings.items() if isinstance(value, dict)}
+    tables = {
+        key: table_of(value)
+        for key, value in settings.items()
+        if isinstance(value, dict) and key != "games"
+    }
     return tomlkit.dumps(settings | tables).rstrip()
 
 

@@ -1,5 +1,6 @@
 """Every key of the settings file, and how it is read."""
 
+from collections.abc import Collection
 from typing import Any
 
 from shutbox.game import PRESETS
@@ -22,6 +23,9 @@ from shutbox.settings.values import (
 )
 from shutbox.wiring import DISPLAYS, DRIVERS, KINDS, PROFILES, Chain
 from shutbox.words.language import LANGUAGES
+
+LONGEST_TITLE = 40
+MOST_HOUSE_GAMES = 50
 
 _pin = number(range(30))
 _flap = number(FLAP_NUMBERS)
@@ -68,6 +72,12 @@ def _rotation(value: Any) -> int:
     return int(degrees)
 
 
+def _title(value: Any) -> str:
+    if len(title := text(value)) > LONGEST_TITLE:
+        raise ValueError(f"has {len(title)} characters; shorten it to {LONGEST_TITLE}")
+    return title
+
+
 def _language(value: Any) -> Any:
     return choice(LANGUAGES)(str(value).replace("_", "-").partition("-")[0])  # fr_CA is French
 
@@ -77,6 +87,7 @@ TOP: dict[str, Reader] = {
     "http": or_none(address),
     "hosts": several(host_name),
     "game": _table,
+    "games": _table,
     "board": _table,
 }
 
@@ -89,10 +100,17 @@ RULES: dict[str, Reader] = {
     "shut_wins": boolean,
 }
 
+HOUSE_GAME: dict[str, Reader] = {"title": _title, "rules": choice(PRESETS), **RULES}
+
+
+def naming(games: Collection[str]) -> dict[str, Reader]:
+    """The keys of [game] that name a game."""
+    return {"rules": choice(games), "menu": several(choice(games))}
+
+
 GAME: dict[str, Reader] = {
-    "rules": choice(PRESETS),
+    **naming(PRESETS),
     "players": number(range(1, MOST_PLAYERS + 1)),
-    "menu": several(choice(PRESETS)),
     "hints": boolean,
     "opponent": choice(OPPONENTS),
     "real_dice": boolean,
@@ -125,6 +143,7 @@ BOARD: dict[str, Reader] = {
 }
 
 PLACES = {
+    "title": "under a house game, such as [games.red-lion]",
     **dict.fromkeys(TOP, "at the top of the file, above any [table]"),
     **dict.fromkeys(GAME, "under [game]"),
     **dict.fromkeys(BOARD, "under [board]"),

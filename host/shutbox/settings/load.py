@@ -1,6 +1,7 @@
 """From the file and the flags to settings that can be played, or to a list of what is wrong."""
 
 import contextlib
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,10 +9,10 @@ from typing import Any
 
 from shutbox.errors import WrongSettings
 from shutbox.game import PRESETS, InvalidRules, Rules
-from shutbox.game.pieces import MOST_FLAPS, Flaps
+from shutbox.game.pieces import MOST_FLAPS, MOST_PLAYERS, Flaps
 from shutbox.referee.table import HouseRules, Table
 from shutbox.settings import keys
-from shutbox.settings.values import Address, Reader, read_document, read_table
+from shutbox.settings.values import Address, Reader, plain, read_document, read_table, shown
 from shutbox.wiring import PI_I2C, PROFILES, Chain, Wiring, smallest_profile
 from shutbox.words import language
 
@@ -38,11 +39,17 @@ def load(path: Path | None, flags: Mapping[str, Any] = {}, fit_box: bool = False
     """`flags` are values already read, by key. With `fit_box`, the rules may choose the profile."""
     problems = _Problems(path)
     top = problems.read("", read_document(path) if path else {}, keys.TOP)
-    game = problems.read("game", top.get("game", {}), keys.GAME)
+    own_games = _house_games(top.get("games", {}), problems)
+    naming = keys.naming([*PRESETS, *own_games])
+    game = problems.read("game", top.get("game", {}), keys.GAME | naming)
     board = problems.read("board", top.get("board", {}), keys.BOARD)
 
-    preset = flags.get("rules", game.get("rules", "classic"))
-    games = _games(game, problems)
+    try:
+        preset = naming["rules"](flags.get("rules", game.get("rules", "classic")))
+    except ValueError as error:
+        raise WrongSettings(f"--rules: {error}.") from error
+    games = _games(game, own_games, problems)
+    titles = {name: own.get("title", name) for name, own in own_games.items()}
     needed = max(games[preset].flaps)
     wiring = _wiring(board, flags, needed if fit_box else 1, problems)
     if wiring and needed > wiring.size and not problems.touch("game", ["rules", "flaps"]):
@@ -59,10 +66,13 @@ def load(path: Path | None, flags: Mapping[str, Any] = {}, fit_box: bool = False
         preset,
         games[preset],
         flags.get("players", game.get("players", 1)),
+        title=titles.get(preset, ""),
         **{key: game[key] for key in game.keys() & {"opponent", "real_dice", "hints"}},
         language=top.get("language") or language.of_this_machine(),
     )
-    menu = tuple(dict.fromkeys(game.get("menu", (preset, *USUAL_MENU))))
+    if table.people > game.get("players", MOST_PLAYERS) and "players" not in flags:
+        problems.warnings.append(f"[game] players: is overridden, as {preset} needs {table.people}")
+    menu = tuple(dict.fromkeys(game.get("menu", (preset, *own_games, *USUAL_MENU))))
     house = HouseRules(
         table,
         games,
@@ -70,6 +80,7 @@ def load(path: Path | None, flags: Mapping[str, Any] = {}, fit_box: bool = False
         wiring.broken,
         wiring.tumble_ms / 1000,
         languages=language.LANGUAGES,
+        titles=titles,
         grows_to=MOST_FLAPS if fit_box else 0,
     )
     unfit = [name for name in game.get("menu", ()) if name not in house.games_for(wiring.size)]
@@ -79,6 +90,7 @@ def load(path: Path | None, flags: Mapping[str, Any] = {}, fit_box: bool = False
         house=house,
         wiring=wiring,
         warnings=(
+            *problems.warnings,
             *(f"[board] {key}: {why}" for key, why in doubts(wiring)),
             *(f"[game] menu: {name} does not fit this box, and is left out" for name in unfit),
         ),
@@ -88,6 +100,7 @@ def load(path: Path | None, flags: Mapping[str, Any] = {}, fit_box: bool = False
 class _Problems:
     def __init__(self, path: Path | None) -> None:
         self.lines: list[str] = []
+        self.warnings: list[str] = []
         self._path = path
         self._keys: set[tuple[str, str]] = set()
 
@@ -111,19 +124,67 @@ class _Problems:
         )
 
 
-def _games(game: dict[str, Any], problems: _Problems) -> dict[str, Rules]:
-    """The file's rule keys belong to its own preset. The others take only the stake and limit."""
-    own = {key: game[key] for key in game.keys() & keys.RULES}
-    shared = {key: own[key] for key in own.keys() & {"stake", "limit"}}
-    games = {name: replace(rules, **shared) if shared else rules for name, rules in PRESETS.items()}
-    preset = game.get("rules", "classic")
-    if PRESETS[preset].format.shut_always_wins:
-        own.setdefault("shut_wins", False)  # it came with the format, and goes with it
-    try:
-        games[preset] = replace(PRESETS[preset], **own)
-    except InvalidRules as error:
-        problems.add("game", error.problems.items())
+def _house_games(tables: dict[str, Any], problems: _Problems) -> dict[str, dict[str, Any]]:
+    if len(tables) > keys.MOST_HOUSE_GAMES:
+        problems.add("", [("games", f"there are {len(tables)}; keep {keys.MOST_HOUSE_GAMES}")])
+        return {}
+    games: dict[str, dict[str, Any]] = {}
+    for typed, table in tables.items():
+        name = plain(typed, "-")
+        if not isinstance(table, dict):
+            why = "needs a table of its own, headed like [games.red-lion]"
+        elif not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,39}", name):
+            why = "will not do as a key; use up to 40 plain letters, digits and hyphens"
+        elif name in PRESETS or name in games or name in ("more", "no"):  # the menu's own ids
+            why = "is taken; choose another key, and put the name that players see in `title`"
+        else:
+            games[name] = problems.read(f"games.{name}", table, keys.HOUSE_GAME)
+            continue
+        problems.add("games", [(shown(typed), why)])
     return games
+
+
+def _games(
+    game: dict[str, Any], own_games: dict[str, dict[str, Any]], problems: _Problems
+) -> dict[str, Rules]:
+    """The rule keys of [game] belong to its own `rules`. Others take only the stake and limit."""
+    shared = {key: game[key] for key in game.keys() & {"stake", "limit"}}
+    games = {name: replace(rules, **shared) if shared else rules for name, rules in PRESETS.items()}
+    games["to-100"] = replace(games["to-100"], limit=PRESETS["to-100"].limit)
+    for name, own in own_games.items():
+        games[name] = _changed(games[own.get("rules", "classic")], own, f"games.{name}", problems)
+    preset = game.get("rules", "classic")
+    # What a game has said for itself stands: its title may promise it.
+    fixed = {"limit"} if preset == "to-100" else own_games.get(preset, {}).keys() & shared
+    for key in sorted(fixed & game.keys()):
+        if game[key] != (kept := getattr(games[preset], key)):
+            problems.warnings.append(
+                f"[game] {key}: is overridden, as {preset} has its own, {kept}"
+            )
+    games[preset] = _changed(
+        games[preset], {k: game[k] for k in game.keys() - fixed}, "game", problems
+    )
+    return games
+
+
+def _changed(rules: Rules, table: dict[str, Any], where: str, problems: _Problems) -> Rules:
+    own = {key: table[key] for key in table.keys() & keys.RULES}
+    # It came with the format, and goes with it.
+    unless_said: dict[str, Any] = {"shut_wins": False} if rules.format.shut_always_wins else {}
+    try:
+        rules = replace(rules, **unless_said | own)
+    except InvalidRules as error:
+        problems.add(where, error.problems.items())
+        return rules
+    problems.warnings += (f"[{where}] {key}: {why}" for key, why in _overridden(own, rules))
+    return rules
+
+
+def _overridden(own: dict[str, Any], rules: Rules) -> Iterator[Remark]:
+    if own.get("shut_wins") is False and rules.shut_wins:
+        yield "shut_wins", "is overridden, as shutting the box always wins a pot"
+    if own.get("force_fewer") and not rules.fewer_dice:
+        yield "force_fewer", "is overridden, as `fewer_dice` allows no fewer dice"
 
 
 def _without(broken: Flaps, games: dict[str, Rules]) -> dict[str, Rules]:

@@ -41,6 +41,8 @@ def erase(db: sqlite3.Connection) -> int:
     db.create_function("is_unwanted", 1, lambda name: is_unwanted(name.decode(errors="replace")))
     db.execute("PRAGMA secure_delete = ON")
     log.erase_names(db, is_unwanted)
-    db.execute("DELETE FROM tallies WHERE is_unwanted(CAST(name AS BLOB))")
-    erased = db.execute("UPDATE seats SET name = '' WHERE is_unwanted(CAST(name AS BLOB))")
+    unwanted = "is_unwanted(CAST(name AS BLOB))"
+    for table in "tallies", "regulars", "standings":
+        db.execute(f"DELETE FROM {table} WHERE {unwanted}")
+    erased = db.execute(f"UPDATE seats SET name = '', regular = '' WHERE {unwanted}")
     return erased.rowcount

@@ -11,6 +11,7 @@ from shutbox.odds.review import Expectations, review
 from shutbox.referee.table import Game
 from shutbox.referee.view import Best, Leaders
 from shutbox.storage import database, log
+from shutbox.storage.standings import DATE_OF_NIGHT
 from shutbox.storage.writing import ALL_TIME, BESTS_KEPT
 
 
@@ -32,6 +33,9 @@ class TurnRow(NamedTuple):
     rules: str
     score: int
     practice: bool
+    night: str  # empty if the clock could not be trusted
+    won: bool
+    tokens: int
 
 
 def games(db: sqlite3.Connection) -> dict[Game, int]:
@@ -78,12 +82,15 @@ def faces(db: sqlite3.Connection) -> list[int]:
 def turns(db: sqlite3.Connection) -> Iterator[TurnRow]:
     """Oldest first, one at a time."""
     found = db.execute(
-        """SELECT turns.match, round, turns.player, iif(is_house, 'The House', name), preset,
-        score, practice FROM turns
+        f"""SELECT turns.match, round, turns.player, iif(is_house, 'The House', name), preset,
+        score, practice, {DATE_OF_NIGHT}, won, tokens FROM turns
         CROSS JOIN seats USING (match, player) CROSS JOIN matches ON matches.id = turns.match
         ORDER BY turns.id"""
     )
-    return (TurnRow._make((*row[:-1], bool(row[-1]))) for row in found)
+    return (
+        TurnRow._make((*row, bool(practice), night, bool(won), tokens))
+        for *row, practice, night, won, tokens in found
+    )
 
 
 AT_ONCE = 200  # turns, so that a throw never waits long behind them
@@ -95,7 +102,7 @@ def review_turns(db: sqlite3.Connection, solved: Callable[[Rules], Expectations 
     It stops at a turn whose rules are not solved yet.
     """
     turns = db.execute(
-        """SELECT turns.id, game, games.rules, iif(sets_records, name, ''), play FROM turns
+        """SELECT turns.id, game, games.rules, iif(sets_records, regular, ''), play FROM turns
         CROSS JOIN matches ON matches.id = turns.match CROSS JOIN games ON games.id = game
         CROSS JOIN seats USING (match, player)
         WHERE turns.id > (SELECT reviewed FROM progress) AND is_over ORDER BY turns.id LIMIT ?""",

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from shutbox.game import PRESETS, Rules
 from shutbox.game.pieces import listed
+from shutbox.game.presets import nearest_preset
 from shutbox.game.rules import TURN_KEYS
 from shutbox.referee.table import Game
 from shutbox.storage import records
@@ -32,6 +33,7 @@ def _game(
     leaders = records.leaders(db, id, tonight)
     return {
         "rules": label(game.rules) + ", real dice" * game.real_dice,
+        "title": db.execute("SELECT title FROM games WHERE id = ?", [id]).fetchone()[0],
         "tonight": [best._asdict() for best in leaders.tonight],
         "all_time": [best._asdict() for best in leaders.all_time],
         "names": [tally._asdict() for tally in records.tallies(db, id, most_names)],
@@ -49,7 +51,7 @@ def label(rules: Rules) -> str:
             return f"[{listed(value)}]"
         return str(value).lower()
 
-    preset = min(PRESETS, key=lambda name: len(differences(name)))
+    preset = nearest_preset(rules)
     changes = [f"{key} = {shown(getattr(rules, key))}" for key in differences(preset)]
     return f"{preset} with {', '.join(changes)}" if changes else preset
 

@@ -10,7 +10,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 
 from shutbox.referee.sheet import replayed
-from shutbox.storage import log
+from shutbox.storage import log, standings
 
 # Format 1's events were lists. These are the log's names for their kinds and their values.
 _KINDS = {"gave up": "gave_up", "left out": "left_out", "made practice": "made_practice"}
@@ -22,6 +22,25 @@ _KEYS = {
     "left_out": ("flaps",),
     "named": ("names",),
 }
+
+
+def _from_format_1(db: sqlite3.Connection) -> None:
+    _fill_the_log(db)
+    for (match,) in db.execute("SELECT id FROM matches WHERE is_over ORDER BY id").fetchall():
+        standings.count(db, match)
+    # Names that differ only in case become one regular.
+    sums = "matches", "wins", "turns", "total", "shut", "given_away", "reviewed"
+    added = ", ".join(f"{key} = {key} + excluded.{key}" for key in sums)
+    spellings = db.execute(
+        "SELECT DISTINCT regular, name FROM seats WHERE regular NOT IN ('', name)"
+    )
+    for regular, name in spellings.fetchall():
+        db.execute(
+            f"""INSERT INTO tallies SELECT game, ?, {", ".join(sums)} FROM tallies WHERE name = ?
+            ON CONFLICT DO UPDATE SET {added}""",
+            (regular, name),
+        )
+        db.execute("DELETE FROM tallies WHERE name = ?", [name])
 
 
 def _fill_the_log(db: sqlite3.Connection) -> None:
@@ -150,10 +169,24 @@ MIGRATIONS: list[tuple[str, Callable[[sqlite3.Connection], None] | None]] = [
     CREATE INDEX log_of_starts ON log (seq) WHERE type = 'match_started';
     CREATE INDEX log_of_tables ON log (seq) WHERE type = 'table_set';
     ALTER TABLE seats ADD COLUMN is_house INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE seats ADD COLUMN regular TEXT NOT NULL DEFAULT '';  -- these three once it is over
+    ALTER TABLE seats ADD COLUMN won INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE seats ADD COLUMN tokens INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN title TEXT;  -- of the last house game with these rules
+    CREATE TABLE regulars (key TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE standings (
+        night TEXT NOT NULL,  -- a date; empty if the clock was not trusted; or 'all'
+        name TEXT NOT NULL,
+        matches INTEGER NOT NULL,
+        wins INTEGER NOT NULL,
+        shuts INTEGER NOT NULL,
+        tokens INTEGER NOT NULL,
+        PRIMARY KEY (night, name)
+    ) WITHOUT ROWID;
     CREATE TABLE box (name TEXT NOT NULL);  -- one row: whose log this is
     INSERT INTO box VALUES (lower(hex(randomblob(6))));
     """,
-        _fill_the_log,
+        _from_format_1,
     ),
 ]
 

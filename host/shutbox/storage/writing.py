@@ -16,7 +16,7 @@ from shutbox.referee.sheet import (
     Thrown,
 )
 from shutbox.referee.table import Game
-from shutbox.storage import log
+from shutbox.storage import log, standings
 
 BESTS_KEPT = 5
 ALL_TIME = ""
@@ -47,7 +47,9 @@ def write(db: sqlite3.Connection, entry: Entry | TableSet, stamp: Stamp) -> None
         table = sheet.table
         seats = [(match, seat, table.names[seat - 1], 0) for seat in range(1, table.people + 1)]
         seats += [(match, table.seats, "", 1)] * table.has_house
-        db.executemany("REPLACE INTO seats VALUES (?, ?, ?, ?)", seats)
+        db.executemany(
+            "REPLACE INTO seats (match, player, name, is_house) VALUES (?, ?, ?, ?)", seats
+        )
     if isinstance(event, Started | LeftOut | MadePractice):
         marks = sheet.practice, sheet.sets_records, match
         db.execute("UPDATE matches SET practice = ?, sets_records = ? WHERE id = ?", marks)
@@ -75,6 +77,8 @@ def _start(db: sqlite3.Connection, sheet: Sheet, stamp: Stamp) -> None:
         log.append(db, match, stamp.time, [("match_ended", {"winner": None})])
     game = log.game_as_text(sheet.table.game)
     db.execute("INSERT OR IGNORE INTO games (rules) VALUES (?)", [game])
+    if sheet.table.title:
+        db.execute("UPDATE games SET title = ? WHERE rules = ?", (sheet.table.title, game))
     db.execute(
         "INSERT INTO matches (game, preset, rules) SELECT id, ?, ? FROM games WHERE rules = ?",
         (sheet.table.preset, log.game_as_text(Game(sheet.table.rules)), game),
@@ -84,10 +88,11 @@ def _start(db: sqlite3.Connection, sheet: Sheet, stamp: Stamp) -> None:
 def _finish(db: sqlite3.Connection, match: int, winner: int | None) -> None:
     """Only now are the names final, and is it known that no flap stuck and no hint was given."""
     db.execute("UPDATE matches SET is_over = 1, winner = ? WHERE id = ?", (winner, match))
+    standings.count(db, match)
     found = db.execute("SELECT game FROM matches WHERE id = ? AND sets_records", [match])
     for (game,) in found.fetchall():
         _keep_bests(db, game, match)
-        _tally(db, game, match, winner)
+        _tally(db, game, match)
 
 
 def _keep_bests(db: sqlite3.Connection, game: int, match: int) -> None:
@@ -106,16 +111,14 @@ def _keep_bests(db: sqlite3.Connection, game: int, match: int) -> None:
     )
 
 
-def _tally(db: sqlite3.Connection, game: int, match: int, winner: int | None) -> None:
-    """Playing alone is no win."""
-    (seats,) = db.execute("SELECT count(*) FROM seats WHERE match = ?", [match]).fetchone()
+def _tally(db: sqlite3.Connection, game: int, match: int) -> None:
     db.execute(
         """INSERT INTO tallies (game, name, matches, wins, turns, total, shut)
-        SELECT :game, name, 1, max(player IS :winner), count(score), total(score), total(score = 0)
+        SELECT :game, regular, 1, max(won), count(score), total(score), total(score = 0)
         FROM seats LEFT JOIN turns USING (match, player)
-        WHERE match = :match AND name != '' GROUP BY name
+        WHERE match = :match AND regular != '' GROUP BY regular
         ON CONFLICT (game, name) DO UPDATE SET matches = matches + 1, wins = wins + excluded.wins,
             turns = turns + excluded.turns, total = total + excluded.total,
             shut = shut + excluded.shut""",
-        {"game": game, "match": match, "winner": winner if seats > 1 else None},
+        {"game": game, "match": match},
     )

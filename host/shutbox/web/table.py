@@ -24,7 +24,7 @@ def page_state(view: View) -> dict[str, Any]:
 def form_of(view: View) -> dict[str, Any]:
     table = view.table
     return {
-        "games": {name: names.title(name) for name in view.games},
+        "games": names.titles(view, view.games),
         "rules": table.preset,
         "players": table.people,
         "fewest_players": table.fewest_people,

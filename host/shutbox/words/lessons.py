@@ -35,6 +35,7 @@ def in_a_line(rules: Rules) -> str:
         "total": _("Lowest total of {count} turns"),
         "tournament": _("A point a round, {count} rounds"),
         "pot": _("Lowest score takes the pot"),
+        "race": _("Lowest total, up to {limit}"),
         "elimination": _("Reach {limit} and you are out"),
     }
     by_move = {
@@ -94,6 +95,7 @@ def _match(rules: Rules) -> str:
         "total": _("The lowest total wins, over {rounds}."),
         "tournament": _("{rounds}: in each, the lowest score gets a point."),
         "pot": _("Lowest score takes the pot. A shut box doubles it."),
+        "race": _("Play until someone has {limit}. The lowest total wins."),
         "elimination": _("Scores add up: you are out at {limit}."),
     }.get(rules.match, _("The lowest score wins.")).format(rounds=rounds, limit=rules.limit)
 

@@ -163,6 +163,8 @@ def _target(match: Match) -> list[str]:
         return [_("Shut the box to win")]
     if match.to_beat is not None:
         return [aim(match.to_beat)]
+    if match.rules.match == "race":
+        return [_("Ends at {limit}").format(limit=match.rules.limit)]
     if match.rules.match == "elimination":
         return [_("Stay under {limit}").format(limit=match.rules.limit)]
     return []
@@ -194,7 +196,7 @@ def standing(match: Match, seat: int) -> str:
         is_for_points = match.rules.match == "tournament"
         parts.append(names.points(player.points) if is_for_points else str(player.total))
     # A tie shows as equal totals, so the round that breaks it is shown too.
-    if match.is_deciding and len(player.scores) > (match.rules.format.rounds or 0):
+    if match.is_deciding and (sum(player.scores) > player.total or seat in match.round_scores):
         parts.append(_("tie-break {score}").format(score=player.scores[-1]))
     if player.tokens:
         parts.append(("+" if player.tokens > 0 else "-") + names.tokens(abs(player.tokens)))

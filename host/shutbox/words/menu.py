@@ -11,6 +11,7 @@ def heading(topic: str) -> str:
     return {
         "players": _("How many players?"),
         "rules": _("Which rules?"),
+        "match": _("What kind of match?"),
         "stake": _("What stake?"),
         "opponent": _("Which opponent?"),
         "language": _("Which language?"),
@@ -27,7 +28,9 @@ def label(id: str, view: View) -> str:
         return _("More") if id == "more" else _("No")
     if view.menu.topic == "stuck":
         return _("flap {flap}").format(flap=id)
-    named = {"rules": names.title, "opponent": names.opponent, "language": names.language_name}
+    if view.menu.topic == "rules":
+        return names.titles(view, [id])[id]
+    named = {"match": names.match_kind, "opponent": names.opponent, "language": names.language_name}
     return named.get(view.menu.topic, str)(id) if view.menu.topic else _at_the_top(id, view)
 
 
@@ -38,6 +41,7 @@ def _at_the_top(id: str, view: View) -> str:
         "rules": _("Rules"),
         "players": _("Players"),
         "opponent": _("Play the house"),
+        "match": _("Kind of match"),
         "stake": _("Stake"),
         "real_dice": _("Let the box throw") if view.table.real_dice else _("Use real dice"),
         "end_match": _("End the match"),

@@ -35,7 +35,7 @@ def letting_go(gesture: Gesture) -> str:
         case gestures.ChangeDice(count):
             return _("Let go for {choice}.").format(choice=names.dice_count(count))
         case gestures.ChangeRules(table):
-            return _("Let go to choose {game}.").format(game=names.title(table.preset))
+            return _("Let go to choose {game}.").format(game=names.title(table))
         case gestures.GiveUp():
             return _("Let go to give up.")
         case gestures.LeaveOut(flaps):

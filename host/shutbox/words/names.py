@@ -1,13 +1,31 @@
 """What games, players, throws and figures are called."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from shutbox.game.pieces import Dice, Flaps
+from shutbox.game.presets import nearest_preset
 from shutbox.referee.table import THE_HOUSE, Table
+from shutbox.referee.view import View
 from shutbox.words.language import _, ngettext, speaking
 
 
-def title(preset: str) -> str:
+def title(table: Table) -> str:
+    """A preset that the settings have changed goes by the name of the one it has become."""
+    return table.title or preset_title(nearest_preset(table.rules, table.preset))
+
+
+def titles(view: View, games: Iterable[str]) -> dict[str, str]:
+    return {name: title(view.house.with_game(view.table, name)) for name in games}
+
+
+def match_kind(match: str) -> str:
+    return {"round": _("One round"), "tournament": _("Best of several"), "pot": _("For a pot")}[
+        match
+    ]
+
+
+def preset_title(preset: str) -> str:
     return {
         "classic": _("Classic"),
         "ten": _("Ten flaps"),
@@ -25,6 +43,7 @@ def title(preset: str) -> str:
         "three-rounds": _("Three rounds"),
         "best-of-3": _("Best of 3"),
         "best-of-5": _("Best of 5"),
+        "to-100": _("To 100"),
         "pub": _("Pub"),
         "elimination": _("Elimination"),
     }.get(preset, preset)
@@ -72,7 +91,7 @@ def language_name(code: str) -> str:
 
 
 def game(table: Table) -> str:
-    parts = [title(table.preset), players(table.people)]
+    parts = [title(table), players(table.people)]
     if table.has_house:
         parts.append(
             _("against the house ({level})").format(level=opponent(table.opponent).lower())

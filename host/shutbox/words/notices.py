@@ -28,6 +28,7 @@ _FROM_THE_REFEREE = {
     "cannot join": Sentence("A player can join only in a match’s first round, if a seat is free."),
     "no last match": Sentence("There is no match to play again."),
     "long name": Sentence("A name has at most {count} characters."),
+    "name taken": Sentence("{name} already has a seat. How about “{other}”?"),
     "unwanted name": Sentence("Please choose another name."),
 }
 

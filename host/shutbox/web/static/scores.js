@@ -43,10 +43,11 @@ function factsOf(state) {
     facts.push(_("Deciding round"));
   } else if (round && (match === "total" || match === "tournament")) {
     facts.push(_("Round {round} of {rounds}", { round, rounds }));
-  } else if (round && match === "elimination") {
+  } else if (round && (match === "race" || match === "elimination")) {
     facts.push(_("Round {round}", { round }));
   }
   if (match === "pot") facts.push(_("Stake: {stake}", { stake }));
+  if (match === "race") facts.push(_("Ends at {limit}", { limit }));
   if (match === "elimination") facts.push(_("Out at {limit}", { limit }));
   if (state.to_beat !== null) facts.push(_("To beat: {score}", { score: state.to_beat }));
   if (state.record !== null && !state.new_record) {

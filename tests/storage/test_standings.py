@@ -1,0 +1,105 @@
+"""Who is winning, and the regulars that they are counted by."""
+
+import contextlib
+import json
+import shutil
+import sqlite3
+from pathlib import Path
+
+import pytest
+from support.virtual_box import SHUTTING_TURN
+
+from shutbox.referee.commands import Name, Refused
+from shutbox.storage import database
+
+
+@pytest.fixture
+def standings(shutbox, folder):
+    def rows(*flags):
+        found = json.loads(shutbox("standings", "--data", folder, "--json", *flags).out)
+        return [tuple(row.values()) for row in found]
+
+    return rows
+
+
+def pot(box, night, winner, loser, shut=False):
+    box.night = (night,)
+    box.name("", "")
+    box.name(winner, loser)
+    for turn in [lambda: box.play(SHUTTING_TURN)] if shut else [box.score_42, box.score_43]:
+        turn()
+        box.lift()
+
+
+@pytest.fixture
+def season(start):
+    box = start("pub", stake=3)
+    pot(box, "2026-03-01", "Ana", "Bo")
+    pot(box, "2026-03-31", "ANA", "Bo")
+    pot(box, "2026-04-01", "Cy", "bo", shut=True)
+    pot(box, "since power-on 1", "Bo", "ana")
+    return box
+
+
+def test_wins_come_first_and_names_that_differ_in_case_are_one(season, standings):
+    assert standings() == [("Ana", 3, 2, 0, 3), ("Cy", 1, 1, 1, 6), ("Bo", 4, 1, 0, -9)]
+    assert {row["name"] for row in season.report()["games"][0]["names"]} == {"Ana", "Bo", "Cy"}
+
+
+def test_both_dates_count_and_undated_games_are_under_none(season, standings, shutbox, folder):
+    march = "--since", "2026-03-01", "--until", "2026-03-31"
+    assert standings(*march) == [("Ana", 2, 2, 0, 6), ("Bo", 2, 0, 0, -6)]
+    assert standings("--since", "2026-04-01") == [("Cy", 1, 1, 1, 6), ("Bo", 1, 0, 0, -6)]
+    assert standings("--until", "2026-02-28") == []
+    done = shutbox("standings", "--data", folder, *march)
+    assert ("Most wins comes first" in done.out, "no date" in done.err) == (True, True)
+
+
+def test_the_export_has_the_night_the_win_and_the_tokens(season, shutbox, folder):
+    rows = json.loads(shutbox("export", "--data", folder, "--format", "json").out)
+    assert [(row["night"], row["won"], row["tokens"]) for row in rows[-3:]] == [
+        ("2026-04-01", True, 6),
+        ("", True, 3),
+        ("", False, -3),
+    ]
+
+
+def test_practice_and_playing_alone_win_nothing(start, standings):
+    pot(start("pub", practice=True), "2026-03-01", "Ana", "Bo")
+    box = start()
+    box.name("Cy")
+    box.play(SHUTTING_TURN)
+    assert standings() == [("Cy", 1, 0, 1, 0)]
+
+
+def test_a_forgotten_name_leaves_them(season, standings, shutbox, folder):
+    shutbox("forget", "ana", "--data", folder)
+    with database.reading(folder) as db:
+        assert "ana" not in "".join(db.iterdump()).lower().replace("analy", "")
+    assert [row[0] for row in standings()] == ["Cy", "Bo"]
+
+
+@pytest.mark.parametrize(
+    "flags", [["--since", "March"], ["--since", "2026-03-02", "--until", "2026-03-01"]]
+)
+def test_wrong_dates_are_refused(shutbox, flags):
+    assert shutbox("standings", *flags).status == 2
+
+
+def test_version_1s_games_count_and_its_spellings_are_merged(folder, standings, shutbox):
+    folder.mkdir()
+    shutil.copy(Path(__file__).with_name("version-1.sqlite"), folder / database.GAMES)
+    assert standings() == [("Ana", 1, 1, 1, 2), ("Zoé 🎲", 1, 0, 0, -2)]
+    with contextlib.closing(sqlite3.connect(folder / database.GAMES)) as db, db:
+        for table in "seats", "tallies":
+            db.execute(f"UPDATE {table} SET name = 'ANA' WHERE name LIKE 'Zo%'")
+    (game,) = json.loads(shutbox("scores", "--data", folder, "--json").out)["games"]
+    assert [(row["name"], row["turns"], row["wins"]) for row in game["names"]] == [("ANA", 2, 1)]
+
+
+def test_two_seats_cannot_have_one_name(start):
+    box = start(players=3)
+    box.name("Ana", "Ana 2")
+    with pytest.raises(Refused, match=r"ANA already has a seat\. How about “ANA 3”"):
+        box.submit(Name(3, "ANA"))
+    box.name("ana")

@@ -95,3 +95,17 @@ def test_a_hand_that_drums_on_a_flap_is_no_fault(box):
         box.lower(1)
         box.lift(1)
     assert (box.faulty, box.wrong) == (set(), set())
+
+
+def test_between_turns_it_is_told_of_before_the_flaps_to_raise():
+    box = chattering(VirtualBox, players=2)
+    box.score_43()
+    box.chatter(box.wiring.switches[0])
+    assert box.message == OFFER
+
+
+def test_one_that_is_out_of_play_lets_a_match_start_and_a_move_be_made():
+    box = chattering(VirtualBox, "three-down")
+    box.chatter(box.wiring.switches[0])
+    box.play([((4, 5), (9,)), ((4, 4), (8,))])
+    assert (box.phase, box.chosen) == ("roll", {8})

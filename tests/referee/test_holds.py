@@ -130,3 +130,17 @@ def test_rules_that_stuck_flaps_leave_no_move_in_do_not_start():
     box.hold(1.1)
     box.roll(2, 1)
     assert box.lit == {3}
+
+
+def test_the_first_of_three_can_give_up_before_anyone_has_thrown():
+    box = VirtualBox(players=3, real_dice=True)
+    box.tap()
+    box.hold(5.1)
+    assert (box.match.players[0].out, box.player) == (True, 2)
+
+
+def test_after_a_throw_a_wrong_flap_is_no_jammed_flap():
+    box = VirtualBox(players=3)
+    box.play([((1, 1), (9,))])
+    box.hold(5.1)
+    assert (box.match.players[0].out, box.stuck) == (True, set())

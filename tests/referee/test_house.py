@@ -14,7 +14,7 @@ from shutbox.odds.advice import Solver
 from shutbox.odds.analysis import Analysis
 from shutbox.odds.opponent import Target, move_for
 from shutbox.odds.race import Race
-from shutbox.referee.commands import Join
+from shutbox.referee.commands import Join, Refused
 from shutbox.referee.sheet import Lowered
 
 
@@ -205,3 +205,48 @@ def test_it_waits_for_a_hold_that_is_on_its_way_to_the_menu():
     box.tap()
     box.wait(2)
     assert box.scores == [[43], [34]]
+
+
+def test_a_tap_while_it_shows_a_move_keeps_that_move():
+    for _ in range(5):  # `easy` would seldom pick the same one twice
+        box = after_43(VirtualBox(opponent="easy"), 6, 6, *[1] * 9)
+        box.wait(2.1)
+        shown = box.chosen
+        box.tap()
+        assert house_moves(box)[0] == shown
+
+
+def test_its_dice_tumble_and_the_last_players_score_leaves_the_screen():
+    box = VirtualBox(opponent="fair", board={"tumble_ms": 500})
+    for dice, move in ((1, 1), (2,)), ((1, 1), ()):
+        box.roll(*dice)
+        box.wait(0.5)
+        box.lower(*move)
+    box.faces.extend([6, 5])
+    box.lift()
+    assert box.last_turn.score == 43
+    box.wait(1.2)
+    assert (box.in_the_air, box.dice, box.last_turn) == (True, (), None)
+
+
+def test_a_tap_skips_its_turn_and_not_the_next_players():
+    box = after_43(VirtualBox("three-rounds", opponent="fair"), 6, 5, 1, 1)
+    box.tap()
+    assert (box.player, box.phase, box.scores) == (1, "roll", [[43], [34]])
+
+
+def test_nobody_joins_once_it_has_thrown():
+    box = after_43(VirtualBox(opponent="fair"), 6, 5)
+    box.wait(1.5)
+    with pytest.raises(Refused, match="first round"):
+        box.submit(Join())
+
+
+def test_a_tap_waits_for_a_plan_that_is_nearly_ready(start):
+    box = start(opponent="perfect")
+    box.stalled = {"coach"}
+    after_43(box, 6, 5, *[1] * 9).tap()
+    assert box.scores == [[43], []]
+    box.stalled = set()
+    box.wait(0)
+    assert box.match.winner == 2

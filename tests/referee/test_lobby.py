@@ -126,3 +126,41 @@ def test_names_keep_what_can_be_read(box, typed, kept):
 def test_a_long_name_is_refused_with_the_limit(box):
     with pytest.raises(Refused, match="20"):
         box.name("x" * 21)
+
+
+def test_a_flap_that_was_left_down_asks_for_players_once_it_is_lowered_anew():
+    box = VirtualBox("three-down", down=[2])
+    box.lift(2)
+    box.lower(2)
+    assert box.players_asked == 2
+
+
+def test_once_the_players_are_set_it_says_which_flaps_to_raise(box):
+    box.lower(5, 3)
+    box.tap()
+    assert box.message.endswith("Raise all the flaps, then press ROLL.")
+    box.lift(5)
+    assert box.message.endswith("Raise flap 3, then press ROLL.")
+
+
+def test_after_a_match_the_same_number_of_players_can_be_a_new_group(box):
+    box.score_43()
+    box.lift()
+    box.lower(1)
+    assert box.message == "Press ROLL for 1 player."
+
+
+def test_a_broken_flap_keeps_no_group_at_the_table():
+    box = VirtualBox("three-down", board={"broken": frozenset({1})})
+    box.submit(Choose(players=3))
+    box.idle(minutes=4)
+    box.tip(1)
+    box.idle(minutes=1)
+    assert box.table.players == 1
+
+
+@pytest.mark.parametrize("choice", [Choose(opponent="genius"), Choose(real_dice=1)], ids=repr)
+def test_a_choice_that_is_not_offered_is_refused(box, choice):
+    with pytest.raises(Refused):
+        box.submit(choice)
+    assert box.table == box.house.table

@@ -338,3 +338,51 @@ def test_a_tap_that_ends_while_the_process_is_frozen_does_not_open_it(box):
     box.name("Ana")  # the phone's thread is the first to run again
     box.settle()
     assert (box.phase, box.dice) == ("move", (6, 5))
+
+
+def test_with_one_language_there_is_none_to_choose(box):
+    box.submit(Configure(replace(box.house, languages=("en",))))
+    box.open_menu()
+    assert "language" not in offered(box)
+
+
+def test_the_way_to_it_is_not_shown_once_it_has_been_found(box):
+    box.roll(6, 5)
+    box.tap()
+    box.tap()
+    box.open_menu()
+    box.press(1.1)
+    assert not box.offers_menu
+    box.let_go()
+    assert (box.phase, box.offers_menu) == ("move", False)
+
+
+def test_a_press_that_outlasts_it_throws_nothing(box):
+    box.pick("players")
+    box.press(0.1)
+    box.tip(3)
+    box.let_go()
+    assert (box.phase, box.table.players) == ("lobby", 3)
+
+
+def test_a_match_that_a_phone_starts_closes_it(box):
+    box.score_43()
+    box.lift()
+    box.pick("players")
+    box.submit(Rematch())
+    assert (box.phase, box.player) == ("roll", 1)
+
+
+def test_a_friend_who_joins_a_rematch_begins_with_no_wins():
+    box = VirtualBox("pub")
+    box.play(SHUTTING_TURN)
+    box.lift()
+    box.pick("rematch")
+    box.pick("add_player")
+    assert box.series == ((1, 2), (0, -2), (0, 0))
+
+
+def test_a_rematch_in_mid_match_abandons_that_match_first(box):
+    box.roll(6, 5)
+    box.submit(Rematch(now=True))
+    assert [entry.ended_match for entry in box.news] == [False, False, True, False]

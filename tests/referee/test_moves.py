@@ -154,3 +154,30 @@ def test_a_turn_with_no_flap_to_raise_stays_in_view_until_the_next_throw():
     assert box.message == "No move: Player 1 scores 20. Player 2, press ROLL."
     box.roll(1, 1)
     assert box.last_turn is None
+
+
+def test_the_last_flap_does_not_shut_the_box_while_another_is_wrong(box):
+    box.play([*SHUTTING_TURN[:-1], ((5, 4), (6, 2))])
+    box.lift(9)
+    box.lower(1)
+    assert (box.scores, box.wrong) == ([[]], {9})
+    box.lower(9)
+    assert box.scores == [[0]]
+
+
+def test_a_flap_that_bounces_keeps_its_place_in_the_order(box):
+    box.play([((6, 5), (9, 5))])
+    for down in False, True:
+        box.bench.set_flap(9, down)
+        box.wait(0.001)
+    box.settle()
+    assert box.wrong == {5}
+
+
+def test_a_flap_that_falls_first_keeps_its_place_while_another_settles(box):
+    box.roll(6, 5)
+    box.bench.set_flap(1, True)
+    box.wait(box.wiring.debounce_ms / 1000 - 0.002)
+    box.bench.set_flap(5, True)
+    box.wait(0.004)
+    assert box.chosen == {1, 5}

@@ -132,3 +132,18 @@ def test_no_move_is_believed_once_a_flap_has_stuck_in_mid_turn():
     box.tap()
     box.tap()
     assert box.scores == [[36]]
+
+
+def test_a_tap_with_a_wrong_flap_does_not_ask_about_a_move():
+    box = begun(VirtualBox(real_dice=True))
+    play(box, WORKED_TURN[:1])
+    box.lift(9)
+    box.tap()
+    box.tap()
+    assert (box.refused, box.scores) == (True, [[]])
+
+
+def test_every_move_of_the_turn_is_kept():
+    box = begun(VirtualBox(real_dice=True))
+    play(box, WORKED_TURN[:2])
+    assert box.view.play == (((), {9, 2}), ((), {7}))

@@ -81,3 +81,8 @@ def test_a_shut_box_plays_its_tune(box):
     box.play([*SHUTTING_TURN[:-1], ((5, 4), (6, 2))])
     box.wait(1)
     assert listen(box, lambda: box.lower(1)) == notes(Sound.SHUT)
+
+
+def test_an_ordinary_score_alone_is_no_win_to_celebrate(box):
+    box.score_43()
+    assert box.cue.sound is Sound.TICK

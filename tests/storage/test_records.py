@@ -116,3 +116,14 @@ def test_the_chi_square_test(counts, chi_square, p_value, words):
 
 def test_a_handful_of_dice_is_not_judged():
     assert "Too few" in in_plain_words([0, 0, 0, 0, 0, 29])
+
+
+@pytest.mark.parametrize("spoil", ["hints", "a stuck flap"])
+def test_a_score_that_cannot_count_has_no_record_to_beat_and_sets_none(start, spoil):
+    box = start()
+    box.score_43()
+    box.lift()
+    box.pick("hints") if spoil == "hints" else box.pick("stuck", "7")
+    assert box.record is None
+    box.score_42()
+    assert (box.scores[0][0] < 43, box.new_record) == (True, False)

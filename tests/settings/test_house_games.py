@@ -140,3 +140,7 @@ def test_an_overridden_setting_is_named_and_the_file_still_works(config, shutbox
 def test_to_100_keeps_its_own_limit(config, rules):
     games = load(config(f'[game]\nrules = "{rules}"\nlimit = 30')).house.games
     assert (games["to-100"].limit, games["elimination"].limit) == (100, 30)
+
+
+def test_a_titles_accents_are_joined_to_their_letters(config):
+    assert load(config('[games.a]\ntitle = "Re\u0300gles"')).house.titles == {"a": "Règles"}

@@ -1,5 +1,6 @@
 """Every key of the settings file, and how it is read."""
 
+import unicodedata
 from collections.abc import Collection
 from typing import Any
 
@@ -73,7 +74,7 @@ def _rotation(value: Any) -> int:
 
 
 def _title(value: Any) -> str:
-    if len(title := text(value)) > LONGEST_TITLE:
+    if len(title := unicodedata.normalize("NFC", text(value))) > LONGEST_TITLE:
         raise ValueError(f"has {len(title)} characters; shorten it to {LONGEST_TITLE}")
     return title
 

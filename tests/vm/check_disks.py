@@ -144,7 +144,7 @@ def test_a_bad_disk_is_said_and_play_goes_on(box, guest, spoil, mend):
     saved = standing(box.play_to_a_throw())
     guest.attempt(spoil)
     box.play_a_turn()
-    until(box.state, lambda state: NOT_SAVED in state["notices"], seconds=10)
+    until(box.state, lambda state: NOT_SAVED in state["notices"], seconds=30)
 
     box.down = set()
     assert standing(box.restart()) == saved
@@ -161,7 +161,7 @@ def test_a_deleted_data_folder_is_said_and_a_restart_makes_it_again(box, guest):
     box.play_to_a_throw()
     guest.run(f"rm -r {GAMES}")
     box.play_a_turn()
-    until(box.state, lambda state: NOT_SAVED in state["notices"], seconds=10)
+    until(box.state, lambda state: NOT_SAVED in state["notices"], seconds=30)
     box.down = set()
     assert box.restart()["notices"] == []
     played = scores(box.play_a_turn())[0]

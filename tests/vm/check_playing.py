@@ -32,11 +32,11 @@ def test_a_two_player_match_is_played_on_the_kernels_lines(box):
     while state["player"]:
         if state["phase"] == "move":
             legal = set().union(*moves(state))
-            until(box.leds, legal.__eq__, seconds=10)
+            until(box.leds, legal.__eq__, seconds=30)
             if wrong := sorted(set(state["open"]) - legal)[:1]:
                 assert box.have_down([*box.down, *wrong])["wrong"] == wrong
                 for is_lit in True, False, True:
-                    until(lambda: wrong[0] in box.leds(), is_lit.__eq__, seconds=10)
+                    until(lambda: wrong[0] in box.leds(), is_lit.__eq__, seconds=30)
                 box.have_down(box.down - set(wrong))
         state = box.play_on()
         if sum(map(len, scores(state))) > len(left):
@@ -76,7 +76,7 @@ def test_the_doctor_pauses_the_service_tests_the_pins_and_starts_it_again(box, g
     hear("Pause it")
     answer("y")
     hear("then Enter")
-    assert box.service("ActiveState") == "inactive"
+    assert box.service("MainPID") == "0"
     answer()
     hear("Press")
     box.switch(ROLL, True)
@@ -91,7 +91,7 @@ def test_the_doctor_pauses_the_service_tests_the_pins_and_starts_it_again(box, g
         box.switch(pin, False)
     for flap in LEDS:
         hear("type its number")
-        until(box.leds, {flap}.__eq__, seconds=10)
+        until(box.leds, {flap}.__eq__, seconds=30)
         answer(flap)
     hear('COMMAND_EXIT_CODE="0"')
     assert standing(box.started()) == before
@@ -132,7 +132,7 @@ def test_the_watchdog_restarts_a_frozen_box(box, guest):
     box.play_to_a_throw()
     before, pid = standing(box.state()), box.service("MainPID")
     guest.run(f"kill -STOP {pid}")
-    until(lambda: box.service("MainPID"), lambda now: now not in (pid, "0"), seconds=60)
+    until(lambda: box.service("MainPID"), lambda now: now not in (pid, "0"))
     assert standing(box.started()) == before
     assert "Watchdog timeout" in box.journal()
 

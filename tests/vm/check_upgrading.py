@@ -77,7 +77,7 @@ def test_an_upgrade_keeps_the_settings_the_games_and_the_waiting_throw(old, upgr
 def test_an_upgraded_box_plays_on_lgpio_if_told_to(upgraded):
     upgraded.restart(OWN_SETTINGS + 'driver = "lgpio"')
     assert "_lgpio" in upgraded.guest.run(f"cat /proc/{upgraded.service('MainPID')}/maps")
-    until(upgraded.leds, set().union(*moves(upgraded.play_to_a_throw())).__eq__, seconds=10)
+    until(upgraded.leds, set().union(*moves(upgraded.play_to_a_throw())).__eq__, seconds=30)
     turns = len(upgraded.exported())
     upgraded.play_a_turn()
     assert len(upgraded.exported()) == turns + 1

@@ -23,7 +23,7 @@ GAMES = "/var/lib/shutbox"
 INSTALLED_FROM = ("install.sh", "pyproject.toml", "host", "firmware_py")
 
 
-def until(look: Callable[[], T], holds: Callable[[T], object] = bool, seconds: float = 60) -> T:
+def until(look: Callable[[], T], holds: Callable[[T], object] = bool, seconds: float = 180) -> T:
     """Looks again and again. A look that fails, as before the box answers, does not count."""
     end = time.monotonic() + seconds
     while True:

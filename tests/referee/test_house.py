@@ -250,3 +250,9 @@ def test_a_tap_waits_for_a_plan_that_is_nearly_ready(start):
     box.stalled = set()
     box.wait(0)
     assert box.match.winner == 2
+
+
+def test_its_move_winks_twice_and_goes_dark():
+    box = after_43(VirtualBox(opponent="fair"), 6, 5, 1, 1)
+    box.wait(1.9)
+    assert [box.flaps - lamps for lamps in box.watch_lamps(1)] == [set(), {9, 2}] * 3

@@ -386,3 +386,10 @@ def test_a_rematch_in_mid_match_abandons_that_match_first(box):
     box.roll(6, 5)
     box.submit(Rematch(now=True))
     assert [entry.ended_match for entry in box.news] == [False, False, True, False]
+
+
+def test_there_is_no_rematch_of_a_game_that_the_box_can_no_longer_play(start):
+    start().score_43()
+    box = start("evens", board={"broken": frozenset({9})})
+    with pytest.raises(Refused, match="no match to play again"):
+        box.submit(Rematch())

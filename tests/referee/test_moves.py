@@ -181,3 +181,12 @@ def test_a_flap_that_falls_first_keeps_its_place_while_another_settles(box):
     box.bench.set_flap(5, True)
     box.wait(0.004)
     assert box.chosen == {1, 5}
+
+
+def test_the_last_players_score_leaves_the_screen_as_the_next_ones_dice_fly():
+    box = VirtualBox(players=2, flaps=[5, 6], board={"tumble_ms": 500})
+    box.roll(1, 1)
+    box.wait(0.5)
+    assert box.last_turn.score == 11
+    box.roll(6, 5)
+    assert (box.phase, box.last_turn) == ("rolling", None)

@@ -127,3 +127,11 @@ def test_a_score_that_cannot_count_has_no_record_to_beat_and_sets_none(start, sp
     assert box.record is None
     box.score_42()
     assert (box.scores[0][0] < 43, box.new_record) == (True, False)
+
+
+def test_the_record_to_beat_stays_in_view_during_the_turn(start):
+    box = start()
+    box.score_43()
+    box.lift()
+    box.roll(6, 5)
+    assert box.record == 43

@@ -25,6 +25,14 @@ def flap(page, number):
     return page.locator(f'[data-flap="{number}"]')
 
 
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def choose(page, label, value):
+    page.get_by_role("combobox", name=label).select_option(value)
+
+
 def expect_flaps(page, kind, numbers):
     """Wait until exactly these flaps are `down`, `glowing`, `wrong` or `unused`."""
     expect(page.locator(f".flap.{kind} .leaf-front")).to_have_text([str(n) for n in numbers])

@@ -1,6 +1,7 @@
 """What a phone can and cannot do to a real box."""
 
 import socket
+from urllib.parse import urlencode
 
 import pytest
 from support.pages import table_code
@@ -58,3 +59,36 @@ def test_in_a_match_a_phone_may_name_but_not_choose(sim):
     assert box.request("/api/phone/table", {"players": 2}, code)[0] == 409
     assert box.request("/api/phone/name", NAME, code)[0] == 204
     box.expect(phase="move", dice=[6, 5])
+
+
+def test_no_route_of_a_phone_ends_a_match(sim):
+    box = sim(dice=[6, 5], board={"tumble_ms": 0})
+    code = {"X-Table-Code": table_code(box)}
+    box.tap()
+    box.expect(phase="move")
+    for route, body, status in [
+        ("rematch", {}, 409),
+        ("rematch", {"now": True}, 400),
+        ("new-match", {}, 404),
+        ("table", {"opponent": "easy"}, 409),
+        ("prefer", {"language": "xx"}, 400),
+        ("prefer", {"sound": False}, 204),
+        ("seat", {}, 204),
+    ]:
+        assert box.request(f"/api/phone/{route}", body, code)[0] == status, route
+    box.expect(phase="move", dice=[6, 5], sound=False)
+
+
+def test_a_real_box_has_no_button_that_ends_a_match(real):
+    code = {"X-Table-Code": table_code(real)}
+    for route in "new-match", "rematch", "menu", "other-dice":
+        assert real.request(f"/api/sim/{route}", {}, code)[0] == 404
+    for route in "prefer", "seat", "rematch":
+        assert real.request(f"/api/phone/{route}", {})[0] == 403
+
+
+def test_anyone_may_ask_how_names_would_be_spelled(real):
+    typed = ["Zoé", "李明", "", "Женя", "Sam 🐱", "Sam 🐶", "\0", "é" * 500, "a", "one too many"]
+    shown = [None, "Player 2", None, "Zhenya", "5. Sam", "6. Sam", None, None, None]
+    assert real.get("/api/spelling?" + urlencode({"name": typed}, doseq=True)) == shown
+    assert real.get("/api/spelling") == []

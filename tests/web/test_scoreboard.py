@@ -26,7 +26,7 @@ from support.program import eventually
 # Every word that is cut off or too small, by the name of the part that holds it.
 UNREADABLE = """() => ["scores", "bests", "message"].flatMap((id) => {
     const room = document.getElementById(id).getBoundingClientRect();
-    const words = `#${id} :is(.name, td, b, h2, li, .review:not(:empty)), #${id} > span`;
+    const words = `#${id} :is(.name, .series, td, b, h2, li, .review:not(:empty)), #${id} > span`;
     return [...document.querySelectorAll(words)].filter((part) => {
         const at = part.getBoundingClientRect();
         const size = parseFloat(getComputedStyle(part).fontSize) * 720 / innerHeight;
@@ -112,7 +112,7 @@ def test_the_fullest_board_fits_a_television_and_a_silent_box_is_noticed(sim, op
     page = open_page(running, "/scoreboard", **STILL)
     page.clock.install()
     tell = scripted(page)
-    state, name = running.state(), "Jean-Christophe Noël"
+    state, name = running.state() | {"adds_dice": True}, "Jean-Christophe Noël"
     for score in 43, 123456789101112:
         player = state["players"][0] | {"name": name, "scores": [score], "total": score}
         busy = {"to_beat": score, "message": f"{name} scores {score}. " * 4, "winner": 1}
@@ -123,6 +123,13 @@ def test_the_fullest_board_fits_a_television_and_a_silent_box_is_noticed(sim, op
             page.set_viewport_size({"width": width, "height": height})
             eventually(lambda: not page.evaluate(UNREADABLE), "a fit")
             assert page.evaluate("document.documentElement.scrollHeight") <= height
+    step = {"dice": [6, 2, 1], "flaps": [1, 8]}
+    player = state["players"][0] | {"name": name, "scores": [43, 43], "total": 86}
+    for count, series in product((3, 4, 5, 9), (None, [{"wins": 12, "tokens": -999}])):
+        long_night = {"players": [player] * count, "play": [step] * 8}
+        long_night |= {"series": series and series * count, "chances": ["11%"] * count}
+        tell("state", state | long_night | {"player": 1, "review": [f"Bad luck, {name}!"]})
+        assert page.evaluate(UNREADABLE) == [], (count, series)
     assert page.evaluate("document.getAnimations().length") == 0
 
     page.clock.fast_forward(41_000)
@@ -138,6 +145,8 @@ def test_no_name_or_badge_covers_a_score(sim, open_page, path, language):
     names = "W" * 20, "W" * 11, "MAXIMILIAN ALEXANDER", "李" * 20
     for width, height in (1920, 1080), (360, 640):
         page.set_viewport_size({"width": width, "height": height})
+        # The flaps take their size from the page's in the next frame.
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
         for name, numbered in product(names, (False, True)):
             player = state["players"][0] | {"name": name, "scores": [45], "total": 45}
             players = [player | {"tokens": 9999}, player | {"out": True}]
@@ -153,7 +162,7 @@ def test_seats_are_numbered_while_the_box_cannot_draw_a_name(sim, open_page):
     running.tap()
     for name, is_numbered in ("李明", 1), ("Zoé 🎲", 0), ("محمد", 1), ("Женя", 0), ("🎲", 1):
         running.request("/api/name", {"player": 1, "name": name})
-        expect(page.locator("#turn")).to_have_text("1. " * is_numbered + name)
+        expect(page.locator("#turn")).to_have_text(re.compile(f"^{'1. ' * is_numbered}.?{name}"))
         expect(page.locator(".seat")).to_have_text(["1", "2"] * is_numbered)
 
 
@@ -214,3 +223,13 @@ def test_axe_finds_nothing_on_the_page_for_an_unknown_address(sim, open_page):
     page = open_page(sim(language="fr"), "/nonesuch", refusals=True, **SMALL_PHONE)
     expect(page.get_by_role("heading")).to_have_text("La boîte n’a pas cette page.")
     expect_accessible(page)
+
+
+@pytest.mark.parametrize("path", ["/scoreboard", "/plain"])
+def test_it_changes_language_with_the_table(sim, open_page, path):
+    running = sim()
+    page = open_page(running, path, **STILL)
+    for language, title in ("fr", "Joueur"), ("en", "Player"):
+        running.request("/api/prefer", {"language": language})
+        expect(page.locator("#scores thead th").first).to_have_text(title)
+        expect(page.locator("html")).to_have_attribute("lang", language)

@@ -7,7 +7,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from playwright.sync_api import expect
-from support.pages import PHONE, expect_dice, expect_flaps, expect_phase, flap
+from support.pages import PHONE, SMALL_PRINT, expect_dice, expect_flaps, expect_phase, flap
 
 
 def await_bench(running, **wanted):
@@ -66,8 +66,8 @@ def test_the_keyboard_plays_by_key_position(play):
     page.keyboard.down("Digit9")
     page.keyboard.up("Digit9")
     page.keyboard.type("33")
-    # Space is ROLL even while a flap has the focus, and Enter moves that flap.
-    flap(page, 7).focus()
+    # Space is still ROLL after a click on a flap, and Enter moves that flap.
+    flap(page, 7).dblclick()
     page.keyboard.press("Space")
     expect_dice(page, 4, 3)
     assert running.state()["down"] == [2, 9]
@@ -91,12 +91,15 @@ def test_a_phone_plays_by_touch_without_scrolling(play, size, rules, dice):
     expect_phase(page, "roll")
     expect_flaps(page, "down", [size])
 
-    for width, height in [(390, 844), (320, 568), (844, 390), (1280, 720)]:
+    for width, height in [(390, 844), (360, 640), (320, 568), (844, 390), (1024, 768)]:
         page.set_viewport_size({"width": width, "height": height})
-        for part in ("#flaps", "#dice", "#roll", "#screen", "#message", "#raise"):
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        for part in ("#flaps", "#dice", "#roll", "#screen", "#message", "#offers"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert flap(page, size).bounding_box()["width"] >= 23
+        narrowest = 44 if size > 9 and 360 <= width < height else 30
+        assert flap(page, size).bounding_box()["width"] >= narrowest
+        assert page.evaluate(SMALL_PRINT) == []
 
 
 def test_lamps_follow_the_pins_and_labels_follow_the_referee(play):

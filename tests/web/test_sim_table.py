@@ -37,15 +37,15 @@ def faces_of(*turns):
 def test_a_pub_match_is_set_up_on_the_page_and_played_to_its_pot(play):
     first, second = [((1, 1), [2]), ((1, 1), [])], [((2, 1), [1, 2]), ((1, 1), [])]
     _, page = play(faces_of(first, second))
-    page.get_by_label("Rules").select_option("pub")
+    page.get_by_role("combobox", name="Rules").select_option("pub")
     for label, text in ("Stake", "5"), ("Name of player 2", "<b>Zoé</b> 🎲"):
         page.get_by_label(label).fill(text)
         page.keyboard.press("Enter")
     expect(page.locator("#message")).to_contain_text("Pub, 2 players, stake 5.")
 
     play_turn(page, first)
-    expect(page.get_by_label("Rules")).to_be_disabled()
-    page.click("#raise")
+    expect(page.get_by_role("combobox", name="Rules")).to_be_disabled()
+    page.get_by_role("button", name="Raise all").click()
     expect_phase(page, "roll")
     play_turn(page, second)
     expect(page.locator("#message")).to_contain_text("<b>Zoé</b> 🎲 wins the pot: 5 tokens!")
@@ -55,14 +55,14 @@ def test_a_pub_match_is_set_up_on_the_page_and_played_to_its_pot(play):
 def test_twelve_flaps_bring_a_bigger_box_and_play_a_turn(play):
     turn = [((6, 6, 6), [12, 6]), ((6, 6, 2), [11, 3]), ((1, 1, 1), [1, 2]), ((1, 1, 1), [])]
     _, page = play(faces_of(turn))
-    page.get_by_label("Rules").select_option("twelve")
+    page.get_by_role("combobox", name="Rules").select_option("twelve")
     expect(page.locator(".flap")).to_have_count(12)
     play_turn(page, turn)
     expect(page.locator("#scores td.total")).to_have_text("43")
     expect_flaps(page, "glowing", [1, 2, 3, 6, 11, 12])
 
-    page.click("#raise")
-    page.get_by_label("Rules").select_option("classic")
+    page.get_by_role("button", name="Raise all").click()
+    page.get_by_role("combobox", name="Rules").select_option("classic")
     expect(page.locator(".flap")).to_have_count(9)
 
 
@@ -92,7 +92,7 @@ def test_a_refused_stake_keeps_its_error_through_other_changes_until_it_is_undon
 def test_the_form_stays_put_and_in_view_as_players_are_added(play):
     _, page = play([])
     before = page.locator("#table").bounding_box()
-    page.get_by_label("Players").select_option("9")
+    page.get_by_role("combobox", name="Players").select_option("9")
     expect(page.get_by_label("Name of player 9")).to_be_in_viewport(ratio=1)
     expect(page.locator("#scores .name").nth(8)).to_be_in_viewport(ratio=1)
     assert page.locator("#table").bounding_box() == before
@@ -129,7 +129,7 @@ def test_a_pico_can_be_unplugged_and_swapped_for_a_bigger_one(play):
     expect(page.locator("#message")).to_contain_text("No board found")
     expect(page.locator("#message code")).to_have_text("shutbox flash")
     page.get_by_role("button", name="Unplug the USB cable", pressed=True).click()
-    page.get_by_label("Rules").select_option("twelve")
+    page.get_by_role("combobox", name="Rules").select_option("twelve")
     expect(page.locator(".flap")).to_have_count(12)
     expect_phase(page, "lobby")
     page.click("#roll")

@@ -130,7 +130,7 @@ def legible_title(table: Table) -> str:
 def needs_seat_numbers(names: tuple[str, ...]) -> bool:
     """Whether the screen calls someone who typed a name by their seat's number."""
     return any(
-        typed and shown != _spelled(typed)
+        typed not in ("", THE_HOUSE) and shown != _spelled(typed)
         for typed, shown in zip(names, legible_names(names), strict=True)
     )
 

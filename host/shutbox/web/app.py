@@ -20,7 +20,7 @@ from shutbox.web.guard import LARGEST_BODY, add_headers, guard, is_our_fault
 from shutbox.web.inviter import Inviter
 from shutbox.web.server import Server
 from shutbox.web.stream import Stream
-from shutbox.web.table import form_of, page_state, phone_routes
+from shutbox.web.table import form_of, page_state, phone_routes, spelling
 from shutbox.words import language
 from shutbox.words.language import speaking
 
@@ -63,6 +63,7 @@ class Site:
         router.add_get("/table", static("phone.html"))
         router.add_get("/api/state", self._state)
         router.add_get("/api/words", _words)
+        router.add_get("/api/spelling", spelling)
         router.add_get("/api/events", self._events, allow_head=False)
         for name, handler in phone_routes(box, code).items():
             router.add_post(f"/api/phone/{name}", handler)

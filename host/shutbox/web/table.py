@@ -1,51 +1,97 @@
-"""Choosing the rules, the players, the stake and the names from a page."""
+"""What the pages are told beyond `/api/state`, and the choices that they may make."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from shutbox.box import Box
-from shutbox.referee.commands import Choose, Command, Name
-from shutbox.referee.table import LONGEST_NAME
+from shutbox.game import Rules
+from shutbox.game.pieces import MOST_PLAYERS
+from shutbox.odds.opponent import OPPONENTS
+from shutbox.referee.commands import Choose, Command, Join, Name, Prefer, Rematch
+from shutbox.referee.gestures import ChangeDice
+from shutbox.referee.table import LONGEST_NAME, MATCH_KINDS, as_name
 from shutbox.referee.view import Phase, View
-from shutbox.screen.text import needs_seat_numbers
+from shutbox.screen.text import legible_names, needs_seat_numbers
 from shutbox.state import state_of
 from shutbox.web.code import TableCode, TooManyGuesses, WrongCode
 from shutbox.web.guard import json_body, refusal
 from shutbox.words import names
+from shutbox.words.lessons import explained
 
 
 def page_state(view: View) -> dict[str, Any]:
-    return state_of(view) | {"numbered": needs_seat_numbers(view.names)}
-
-
-def form_of(view: View) -> dict[str, Any]:
-    table = view.table
-    return {
-        "games": names.titles(view, view.games),
-        "rules": table.preset,
-        "players": table.people,
-        "fewest_players": table.fewest_people,
-        "stake": table.rules.stake if table.rules.match == "pot" else None,
-        "names": table.names,
-        "longest_name": LONGEST_NAME,
-        "in_lobby": view.phase is Phase.LOBBY,
+    hold = view.gestures.hold
+    return state_of(view) | {
+        "numbered": needs_seat_numbers(view.names),
+        "adds_dice": view.rules.move in ("any", "pair"),
+        "other_dice": names.dice_count(hold.dice) if isinstance(hold, ChangeDice) else None,
     }
 
 
+def form_of(view: View) -> dict[str, Any]:
+    table, games = view.table, view.games
+    in_lobby = view.phase is Phase.LOBBY or (view.phase is Phase.MENU and not view.turn)
+    return {
+        "games": {
+            name: {"title": title, "gist": _gist(games[name], view.language)}
+            for name, title in names.titles(view, games).items()
+        },
+        "rules": table.preset,
+        "explained": explained(table.rules),
+        "matches": {kind: names.match_kind(kind) for kind in MATCH_KINDS},
+        "match": table.rules.match if table.preset in view.house.titles else None,
+        "players": table.people,
+        "fewest_players": table.fewest_people,
+        "stake": table.rules.stake if table.rules.match == "pot" else None,
+        "opponents": {level: names.opponent(level) for level in OPPONENTS},
+        "opponent": table.opponent,
+        "real_dice": table.real_dice,
+        "names": table.names,
+        "longest_name": LONGEST_NAME,
+        "hints": view.hints,
+        "sound": view.sound,
+        "languages": {code: names.language_name(code) for code in view.house.languages},
+        "language": view.language,
+        "in_lobby": in_lobby,
+        "can_join": view.can_join,
+        "can_rematch": view.can_rematch and not view.turn,
+    }
+
+
+@lru_cache(128)  # the form is made anew whenever a flap moves
+def _gist(rules: Rules, language: str) -> str:
+    classic, sentences = explained(Rules()), explained(rules)
+    differences = [sentence for sentence in sentences if sentence not in classic]
+    return " ".join(differences or sentences)
+
+
+async def spelling(request: web.Request) -> web.Response:
+    """By seat, what the box's screen would show for each name; null where that is the name."""
+    typed = request.query.getall("name", [])[:MOST_PLAYERS]
+    kept = tuple(as_name(name[: 2 * LONGEST_NAME])[:LONGEST_NAME] for name in typed)
+    pairs = zip(kept, legible_names(kept), strict=True)
+    return web.json_response([shown if name and shown != name else None for name, shown in pairs])
+
+
 def table_routes(box: Box) -> dict[str, Handler]:
-    """Each only carries a command to the box, which does the checking."""
-    choices = {"rules": str, "players": int, "stake": int}
+    """Each only carries a command to the box, which does the checking. None ends a match."""
+    choices: dict[str, type] = {"rules": str, "match": str, "players": int, "stake": int}
+    choices |= {"opponent": str, "real_dice": bool}
     return {
         "table": submitting(box, Choose, {}, choices),
         "name": submitting(box, Name, {"player": int, "name": str}),
+        "prefer": submitting(box, Prefer, {}, {"hints": bool, "sound": bool, "language": str}),
+        "seat": submitting(box, Join, {}),
+        "rematch": submitting(box, Rematch, {}),
     }
 
 
 def phone_routes(box: Box, code: TableCode) -> dict[str, Handler]:
-    """With the table's code a phone may choose and name, but do nothing to the game itself."""
+    """With the table's code a phone may choose and name, but never play or end a match."""
     routes = {"join": _join, **table_routes(box)}
     return {name: _with_code(code, handler) for name, handler in routes.items()}
 

@@ -28,6 +28,7 @@ NOT_UNDERSTOOD = Sentence("The box did not understand. Reload the page and try a
 TOO_LONG = Sentence("That is too long. Send less.")
 TOO_SLOW = Sentence("That took too long to arrive. Try again.")
 TOO_MANY_VIEWERS = Sentence("Too many pages are open. Try again in a minute.")
+NOT_NOW = Sentence("The box cannot do that just now.")
 NO_SUCH_FLAP = Sentence("This box has flaps 1 to {size}.")
 TOO_MANY_CODES = Sentence("Too many wrong codes. Try again in {seconds} s.")
 TYPE_THE_CODE = Sentence("Type the {count} digits of the table’s code.")

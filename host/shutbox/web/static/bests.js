@@ -1,4 +1,4 @@
-// The best turns at the rules in force. Styled by scoreboard.css.
+// The best turns at the rules in force. Styled by bests.css.
 
 import { make, replace } from "./dom.js";
 import { _ } from "./words.js";

@@ -7,12 +7,8 @@ export class Buzzer {
   #wave;
   #volume;
 
-  constructor(button) {
-    button.addEventListener("click", () => {
-      if (this.#audio) this.#switchOff();
-      else this.#switchOn();
-      button.setAttribute("aria-pressed", this.#audio !== null);
-    });
+  get isOn() {
+    return this.#audio !== null;
   }
 
   play(hertz) {
@@ -22,7 +18,8 @@ export class Buzzer {
   }
 
   // Browsers allow sound only from a click, so it is set up here and not before.
-  #switchOn() {
+  switchOn() {
+    if (this.#audio) return;
     this.#audio = new AudioContext();
     this.#wave = new OscillatorNode(this.#audio, { type: "square" });
     this.#volume = new GainNode(this.#audio, { gain: 0 });
@@ -30,8 +27,8 @@ export class Buzzer {
     this.#wave.start();
   }
 
-  #switchOff() {
-    this.#audio.close();
+  switchOff() {
+    this.#audio?.close();
     this.#audio = null;
   }
 }

@@ -8,8 +8,11 @@ function flapOf(code) {
   return FLAP_KEYS.indexOf(code.replace(/^Numpad(?=\d)/, "Digit")) + 1;
 }
 
-/** Wire up ROLL, "raise all" and the keyboard. Returns `{letGo}`, which releases ROLL. */
-export function bindControls(hand, { roll, raise, flaps }) {
+/**
+ * Wire up ROLL and the keyboard. `letters` maps a letter's key to what it does.
+ * Returns `{letGo}`, which releases ROLL.
+ */
+export function bindControls(hand, roll, letters) {
   const holders = new Set(); // every finger and key that is on ROLL
   let pointerLeftAt = -Infinity;
 
@@ -53,30 +56,31 @@ export function bindControls(hand, { roll, raise, flaps }) {
     release("click");
   });
 
-  raise.addEventListener("click", () => hand.raiseAll());
+  // Space works the control that the keyboard has gone to. After a mere click, it is still ROLL.
+  let reached = null;
+  addEventListener("focusin", ({ target }) => (reached = target.matches(":focus-visible") ? target : null));
+  addEventListener("pointerdown", () => (reached = null));
 
-  // A clicked toolbar button must not keep the focus, or the next Space would click it again.
-  raise.parentElement.addEventListener("mousedown", (event) => {
-    event.preventDefault();
-    document.activeElement?.blur();
-  });
+  function onSpace(target) {
+    if (target === roll || !reached) return () => hold("Space");
+    if (target === reached) return null;
+    // A control that has gone from under the focus must not turn its second press into a throw.
+    const hasGone = !reached.isConnected || !reached.offsetParent || reached.matches(":disabled");
+    return hasGone ? () => roll.focus() : () => hold("Space");
+  }
 
-  // Space stays ROLL after a click on a flap; Enter works the flap that has the focus.
-  function pressesRoll({ code, key, target }) {
-    if (key === "Enter") return target === roll;
-    if (code !== "Space") return false;
-    const ours = target === roll || flaps.contains(target);
-    return ours || !target.closest("button, summary");
+  function actionOf({ code, key, target }) {
+    if (key === "Escape") return () => roll.focus();
+    if (target.closest("input:not([type=checkbox]), select")) return null;
+    if (code === "Space") return onSpace(target);
+    if (key === "Enter") return target === roll ? () => hold(code) : null;
+    if (flapOf(code)) return () => hand.toggle(flapOf(code));
+    return letters[/^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "")];
   }
 
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.altKey || event.metaKey) return;
-    if (event.target.closest("input, select, textarea, [contenteditable]")) return;
-    let act;
-    if (pressesRoll(event)) act = () => hold(event.code);
-    else if (flapOf(event.code)) act = () => hand.toggle(flapOf(event.code));
-    else if (event.code === "KeyR") act = () => hand.raiseAll();
-    else return;
+    const act = event.ctrlKey || event.altKey || event.metaKey ? null : actionOf(event);
+    if (!act) return;
     event.preventDefault();
     if (!event.repeat) act();
   });

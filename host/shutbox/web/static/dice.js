@@ -21,13 +21,14 @@ const between = (low, high) => low + Math.random() * (high - low);
 
 /** The throw to show: a turn's last one stays on the felt until the next. */
 export function thrown(state) {
-  if (state.phase === "rolling") return [];
+  if (state.in_the_air) return [];
   return state.dice.length ? state.dice : (state.last_turn?.dice ?? []);
 }
 
-export function describeThrow(faces) {
+export function describeThrow(state) {
+  const faces = thrown(state);
   const total = faces.reduce((sum, face) => sum + face, 0);
-  if (faces.length === 1) return _("Thrown: {total}", { total });
+  if (faces.length === 1 || !state.adds_dice) return _("Thrown: {total}", { total: faces.join(", ") });
   return _("Thrown: {faces}, total {total}", { faces: faces.join(", "), total });
 }
 
@@ -47,8 +48,9 @@ export class Dice {
     const faces = thrown(state);
     // Until they land the faces are unknown, and any will do.
     const standIns = [1, 5, 3].slice(0, state.next_dice || 2);
-    if (state.phase === "rolling") this.#place("rolling", standIns, _("The dice are rolling"));
-    else if (faces.length) this.#place("landed", faces, describeThrow(faces));
+    if (state.in_the_air) this.#place("rolling", standIns, _("The dice are rolling"));
+    else if (faces.length) this.#place("landed", faces, describeThrow(state));
+    else if (state.real_dice) this.#place("absent", [], _("Real dice"));
     else this.#place("waiting", standIns, _("The dice have not been thrown"));
   }
 

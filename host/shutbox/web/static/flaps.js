@@ -6,6 +6,11 @@ import { _ } from "./words.js";
 
 const MOST_IN_A_ROW = 9; // on an upright phone
 
+/** Nobody moves flaps for the house, so these stand although it has lowered them. */
+export function takenByTheHouse({ phase, flaps, open, chosen }) {
+  return phase === "house" ? flaps.filter((flap) => !open.includes(flap) || chosen.includes(flap)) : [];
+}
+
 export class FlapRow {
   #root;
   #onToggle;
@@ -24,7 +29,7 @@ export class FlapRow {
    * `down` and `lamps` are what the eye sees. The other lists are the referee's view, for labels
    * and marks: a lamp may be dark in mid-blink while its flap is still wrong.
    */
-  show({ size, down, lamps, inPlay, lit = [], wrong = [], stuck = [] }) {
+  show({ size, down, lamps, inPlay, lit = [], wrong = [], stuck = [], taken = [] }) {
     if (size !== this.#slots.length) this.#build(size);
     setLabel(this.#root, _("Flaps"));
     this.#slots.forEach((slot, index) => {
@@ -34,6 +39,7 @@ export class FlapRow {
         glowing: lamps.includes(flap),
         wrong: wrong.includes(flap),
         stuck: stuck.includes(flap),
+        taken: taken.includes(flap),
         unused: !inPlay.includes(flap),
       };
       for (const [name, on] of Object.entries(is)) slot.classList.toggle(name, on);
@@ -80,6 +86,7 @@ function describe(flap, is, playable) {
   const parts = [is.down ? _("Flap {flap}, down", { flap }) : _("Flap {flap}, up", { flap })];
   if (is.stuck) parts.push(_("stuck"));
   else if (is.wrong) parts.push(is.down ? _("raise it") : _("put it back down"));
+  else if (is.taken) parts.push(_("lowered by the house"));
   else if (is.unused) parts.push(_("not in play"));
   else if (playable && !is.down) parts.push(_("can be lowered"));
   return parts.join(", ");

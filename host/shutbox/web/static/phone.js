@@ -1,10 +1,10 @@
-// The phone's page: the table's code, then the rules, the stake and the names.
+// The phone's page: the table's code, then all that the table can choose.
 
 import { setText } from "./dom.js";
 import { Door } from "./door.js";
 import { listen } from "./stream.js";
 import { TableForm } from "./table.js";
-import { _, loadWords } from "./words.js";
+import { _, followLanguage, loadWords } from "./words.js";
 
 const part = (id) => document.getElementById(id);
 
@@ -46,16 +46,14 @@ function setSaved(value) {
 
 function onTable(table) {
   form.show(table);
+  followLanguage(table.language, show);
   part("scoreboard").href = table.scoreboard;
   if (edition !== null && table.edition !== edition) door.recheck();
   edition = table.edition;
 }
 
 function onLink(linked) {
-  if (linked && isLost()) {
-    loadWords().then(show);
-    door.recheck();
-  }
+  if (linked && isLost()) door.recheck();
   document.body.dataset.link = linked ? "up" : "lost";
   showStatus();
 }

@@ -3,7 +3,7 @@
 import { showBests } from "./bests.js";
 import { setLabel, setText } from "./dom.js";
 import { fitter } from "./fit.js";
-import { FlapRow } from "./flaps.js";
+import { FlapRow, takenByTheHouse } from "./flaps.js";
 import { showMessage } from "./message.js";
 import { Scores } from "./scores.js";
 import { listen } from "./stream.js";
@@ -15,7 +15,7 @@ const part = (id) => document.getElementById(id);
 const latest = { table: null, state: null, bests: null };
 const flaps = new FlapRow(part("flaps"));
 const tray = new Tray({ dice: part("dice"), turn: part("turn"), sum: part("sum") });
-const scores = new Scores(part("scores"));
+const scores = new Scores(part("scores"), () => innerHeight >= innerWidth);
 const fitMessage = fitter(part("message"));
 const fitBests = fitter(part("bests"));
 
@@ -32,11 +32,11 @@ function show() {
   if (bests && showBests(part("bests"), bests)) fitBests();
   if (!table || !state) return;
   const { flaps: inPlay, lit, wrong, stuck } = state;
-  const down = [...state.down, ...stuck];
+  const down = [...state.down, ...stuck, ...takenByTheHouse(state)];
   document.body.dataset.phase = state.phase;
   flaps.show({ size: table.size, down, lamps: lost ? [] : lit, inPlay, lit, wrong, stuck });
   // Dice left in the air would tumble until the box is switched on again.
-  tray.show(lost && state.phase === "rolling" ? { ...state, phase: "offline", dice: [] } : state);
+  tray.show(lost && state.in_the_air ? { ...state, in_the_air: false, dice: [] } : state);
   scores.show(state);
 }
 

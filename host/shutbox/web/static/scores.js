@@ -2,10 +2,12 @@
 
 import { make, replace } from "./dom.js";
 import { fitter } from "./fit.js";
+import { playOf } from "./play.js";
 import { _ } from "./words.js";
 
 const SHORT_DIGITS = 6; // a longer total does not fit beside a name
 const SHORT_NAME = 11;
+const ROOMY = 4; // players, up to which a television has room for more than their scores
 const CROWD = 6; // players, from which the table leaves out its trimmings
 
 export function playerName(state, number) {
@@ -15,8 +17,11 @@ export function playerName(state, number) {
 export class Scores {
   #root;
   #fit;
+  #scrolls;
 
-  constructor(root) {
+  /** `scrolls()` says whether the table may be as tall as it likes. */
+  constructor(root, scrolls) {
+    this.#scrolls = scrolls;
     this.#root = root;
     this.#fit = fitter(root);
     root.classList.add("scores");
@@ -27,12 +32,18 @@ export class Scores {
     const facts = make("ul", "facts", ...factsOf(state).map((fact) => make("li", "", fact)));
     if (state.new_record) facts.append(make("li", "new-record", _("New record!")));
     const header = make("header", "", make("h2", "", state.title), facts);
-    const review = make("p", "review", state.review.join(" "));
+    // Where nothing can scroll, the names come first: the rest has only the room that they leave.
+    const isTight = !this.#scrolls() && state.players.length > ROOMY;
+    const isFull = !this.#scrolls() && state.players.length >= CROWD;
+    const parts = [header, table(state, isFull)];
+    const seat = state.last_turn?.player ?? state.player;
+    if (seat && state.play.length && !isTight) parts.push(playOf(state, playerName(state, seat)));
+    parts.push(make("p", "review", state.review.join(" ")), make("p", "costliest", state.costliest));
     this.#root.classList.toggle("numbered", Boolean(state.numbered));
     this.#root.classList.toggle("crowd", state.players.length >= CROWD);
     this.#root.classList.toggle("long-scores", hasLongScores(state));
     // Most changes of state leave the scores alone, and a screen reader keeps its place.
-    if (replace(this.#root, make("div", "", header, table(state), review))) this.#fit();
+    if (replace(this.#root, make("div", "", ...parts))) this.#fit();
   }
 }
 
@@ -53,9 +64,23 @@ function factsOf(state) {
   if (state.record !== null && !state.new_record) {
     facts.push(_("Record: {score}", { score: state.record }));
   }
+  if (state.real_dice) facts.push(_("Real dice"));
   if (state.practice) facts.push(_("Practice"));
   if (state.next_title) facts.push(_("Next: {name}", { name: state.next_title }));
   return facts;
+}
+
+function won(state, number) {
+  const { wins, tokens } = state.series[number - 1];
+  return state.match === "pot" ? `${wins} (${signed(tokens)})` : wins;
+}
+
+function wonLine(state, number) {
+  const { wins, tokens } = state.series[number - 1];
+  const line = state.match === "pot"
+    ? _("Wins {wins}, tokens {tokens}", { wins, tokens: signed(tokens) })
+    : _("Wins {wins}", { wins });
+  return make("span", "series", line);
 }
 
 function columnsOf(state) {
@@ -87,19 +112,24 @@ function hasLongScores(state) {
   return state.players.some((player) => String(player.total).length > SHORT_DIGITS);
 }
 
-function table(state) {
-  const columns = columnsOf(state);
-  const titles = [_("Player"), ...columns.map((column) => column.title)];
+// The count over rematches goes under each name, or in place of the chances if height is short.
+function table(state, isFull) {
+  let columns = columnsOf(state);
+  if (state.series && isFull) {
+    columns = columns.filter(({ name }) => name !== "chance");
+    columns.push({ name: "wins", title: _("Wins"), value: (_player, number) => won(state, number) });
+  }
+  const titles = columns.map(({ name, title }) => Object.assign(heading("col", title), { className: name }));
   return make(
     "table",
     hasLongScores(state) ? "long" : "",
     make("caption", "spoken", _("Scores")),
-    make("thead", "", make("tr", "", ...titles.map((title) => heading("col", title)))),
-    make("tbody", "", ...state.players.map((player, at) => row(state, player, at + 1, columns))),
+    make("thead", "", make("tr", "", heading("col", _("Player")), ...titles)),
+    make("tbody", "", ...state.players.map((player, at) => row(state, player, at + 1, columns, isFull))),
   );
 }
 
-function row(state, player, number, columns) {
+function row(state, player, number, columns, isFull) {
   const name = playerName(state, number);
   const wide = name.length > SHORT_NAME;
   const who = heading("row", make("bdi", wide ? "name wide" : "name", name), " ");
@@ -117,6 +147,7 @@ function row(state, player, number, columns) {
     who.append(make("span", "spoken", _("to play")));
   }
   if (player.scores.length > 1) who.append(make("span", "turns", player.scores.join(" · ")));
+  if (state.series && !isFull) who.append(wonLine(state, number));
   line.append(...columns.map((column) => make("td", column.name, column.value(player, number))));
   return line;
 }

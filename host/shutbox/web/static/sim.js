@@ -1,60 +1,93 @@
 // The simulator's page: it shows what the program reports, and lends it a hand.
 
+import { showBests } from "./bests.js";
 import { Buzzer } from "./buzzer.js";
 import { bindControls } from "./controls.js";
 import { describeThrow, thrown } from "./dice.js";
 import { make, setLabel, setText } from "./dom.js";
-import { FlapRow } from "./flaps.js";
+import { fitter } from "./fit.js";
+import { FlapRow, takenByTheHouse } from "./flaps.js";
 import { Hand } from "./hand.js";
 import { showMessage } from "./message.js";
+import { Offers } from "./offers.js";
 import { drawScreen } from "./oled.js";
 import { post } from "./post.js";
 import { Scores } from "./scores.js";
 import { listen } from "./stream.js";
 import { TableForm } from "./table.js";
 import { Tray } from "./tray.js";
-import { _, loadWords } from "./words.js";
+import { _, followLanguage, loadWords } from "./words.js";
 
-const LONG_MESSAGE = 90; // characters; beyond this it is set smaller, to fit the same space
+const REFUSAL_MS = 4000;
 
 const part = (id) => document.getElementById(id);
 
 let state = null;
 let bench = null;
+let bests = null;
+let refusal = "";
 
 // If a release is lost, dropping the stream makes the program let go of ROLL for us.
 const hand = new Hand(() => stream.reconnect());
 const flaps = new FlapRow(part("flaps"), (flap) => hand.toggle(flap));
 const tray = new Tray({ dice: part("dice"), turn: part("turn"), sum: part("sum") });
-const scores = new Scores(part("scores"));
-const table = new TableForm(part("table"), (path, body) => post(`/api/${path}`, body));
-const buzzer = new Buzzer(part("sound"));
-const controls = bindControls(hand, {
-  roll: part("roll"),
-  raise: part("raise"),
-  flaps: part("flaps"),
+const scores = new Scores(part("scores"), () => true);
+const offers = new Offers(part("offers"), hand);
+const table = new TableForm(part("table"), (path, body) => post(`/api/${path}`, body), {
+  leavesOut: ["sound", "rematch"], // the toolbar has them
+});
+const buzzer = new Buzzer();
+const fitMessage = fitter(part("message"));
+const controls = bindControls(hand, part("roll"), {
+  R: () => hand.raiseAll(),
+  B: () => offers.takeHint(),
+  M: () => part("menu").click(),
 });
 
+const isHeard = () => buzzer.isOn && Boolean(state?.sound);
+
+// These stay in the order of Tab when they have nothing to do, so that the focus is never lost.
+for (const gesture of ["new-match", "rematch", "menu"]) {
+  part(gesture).addEventListener("click", () => {
+    if (part(gesture).getAttribute("aria-disabled") !== "true") hand.ask(gesture);
+  });
+}
 part("cable").addEventListener("click", () => post("/api/sim/cable", { plugged: !bench.plugged }));
-part("hints").addEventListener("change", ({ target }) => {
-  target.blur(); // the keys go back to the game
-  post("/api/sim/hints", { hints: target.checked });
+part("sound").addEventListener("click", () => {
+  const sound = !isHeard();
+  if (sound) buzzer.switchOn();
+  else buzzer.switchOff();
+  post("/api/prefer", { sound });
+  showState();
 });
+hand.onRefusal = (why) => {
+  refusal = why;
+  showState();
+  setTimeout(() => {
+    refusal = "";
+    showState();
+  }, REFUSAL_MS);
+};
 
 const isLost = () => document.body.dataset.link === "lost";
 
 function showLabels() {
   setText(part("roll-label"), _("ROLL"));
   part("roll").style.setProperty("--letters", _("ROLL").length);
-  setText(part("hints-label"), _("Hints"));
+  setText(part("new-match"), _("New match"));
+  setText(part("rematch"), _("Rematch"));
+  setText(part("menu"), _("Menu"));
+  setLabel(part("standings"), _("Scores"));
+  setLabel(part("scores"), _("Scores"));
+  setLabel(part("game"), _("Names and rules"));
   setText(part("scoreboard"), _("Scoreboard"));
   setText(part("phone"), _("Phone’s page"));
-  setText(part("raise-label"), _("Raise all"));
   setLabel(part("sound"), _("Sound"));
   part("sound").title = _("Sound");
   setLabel(part("cable"), _("Unplug the USB cable"));
   part("cable").title = _("Unplug the USB cable");
   table.relabel();
+  if (bests) showBests(part("bests"), bests);
   const size = bench?.size ?? 9;
   const key = (name) => make("kbd", "", name);
   const flapKeys = size > 1 ? [key("1"), " … ", key("1234567890-="[size - 1])] : [key("1")];
@@ -62,6 +95,8 @@ function showLabels() {
     [flapKeys, _("Lower or raise a flap")],
     [[key(_("Space"))], _("Tap or hold ROLL")],
     [[key("R")], _("Raise all")],
+    [[key("M")], _("Menu")],
+    ...(state?.hints ? [[[key("B")], _("Best move")]] : []),
   ];
   part("keys").replaceChildren(
     ...help.flatMap(([keys, does]) => [make("dt", "", ...keys), make("dd", "", does)]),
@@ -73,30 +108,37 @@ function showBench() {
   if (!bench || !state) return;
   const { flaps: inPlay, lit, wrong, stuck } = state;
   const lamps = isLost() ? [] : bench.lamps;
-  flaps.show({ size: bench.size, down: bench.down, lamps, inPlay, lit, wrong, stuck });
+  const taken = takenByTheHouse(state);
+  flaps.show({ size: bench.size, down: bench.down, lamps, inPlay, lit, wrong, stuck, taken });
   part("cable").hidden = bench.plugged === null;
   part("cable").setAttribute("aria-pressed", !bench.plugged);
   part("cable").classList.toggle("urged", !bench.plugged);
   buzzer.play(isLost() ? 0 : bench.hertz);
   part("roll").classList.toggle("glowing", bench.roll_lamp && !isLost());
   part("roll").classList.toggle("pressed", bench.pressed && !isLost());
-  part("raise").setAttribute("aria-disabled", isLost() || bench.down.length === 0);
-  part("raise").classList.toggle("urged", state.phase === "reset" && !isLost());
 }
 
 function showState() {
   const lost = isLost() && _("No answer from shutbox. Start it again and this page will reconnect.");
-  showMessage(part("message"), state, lost);
-  part("message").classList.toggle("long", part("message").textContent.length > LONG_MESSAGE);
+  if (showMessage(part("message"), state, lost || refusal)) fitMessage();
+  offers.show(lost ? null : state);
   if (!state) return;
   document.body.dataset.phase = state.phase;
   tray.show(state);
   scores.show(state);
 
-  const faces = thrown(state);
-  setText(part("throw"), faces.length ? describeThrow(faces) : "");
+  setText(part("throw"), thrown(state).length ? describeThrow(state) : "");
 
-  const count = state.next_dice ?? 0;
+  const isAway = isLost() || state.phase === "offline";
+  const can = {
+    "new-match": state.player !== null || state.phase === "reset",
+    rematch: state.can_rematch,
+    menu: state.phase !== "menu",
+  };
+  for (const [id, may] of Object.entries(can)) part(id).setAttribute("aria-disabled", isAway || !may);
+  part("sound").setAttribute("aria-pressed", isHeard());
+
+  const count = state.real_dice || state.menu ? 0 : (state.next_dice ?? 0);
   part("roll-dice").replaceChildren(...Array.from({ length: count }, () => make("i")));
   setText(part("next"), count ? _("Dice in the next throw: {count}", { count }) : "");
 }
@@ -108,8 +150,10 @@ function showAll() {
 }
 
 function onState(value) {
-  if (value.hints !== state?.hints) part("hints").checked = value.hints;
+  const hasOtherKeys = value.hints !== state?.hints;
   state = value;
+  followLanguage(state.language, showAll);
+  if (hasOtherKeys) showLabels();
   showState();
   showBench();
 }
@@ -122,8 +166,6 @@ function onBench(value) {
 }
 
 function onLink(linked) {
-  // The program may have come back in another language.
-  if (linked && isLost()) loadWords().then(showAll);
   document.body.dataset.link = linked ? "up" : "lost";
   if (!linked) {
     hand.bench = null;
@@ -137,6 +179,7 @@ showLabels();
 const events = {
   state: onState,
   bench: onBench,
+  bests: (value) => showBests(part("bests"), (bests = value)),
   form: (value) => table.show(value),
   screen: (picture) => drawScreen(part("screen"), picture),
 };

@@ -1,14 +1,18 @@
-// The form for the next match's rules, players and stake, and for the names. Styled by table.css.
+// The form for all that a table can choose, and for the names. Styled by table.css.
 
 import { make, setLabel, setText } from "./dom.js";
+import { Games } from "./games.js";
+import { Spellings } from "./spellings.js";
 import { _ } from "./words.js";
 
 const SEATS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
-const ROWS = 3; // of names: the columns come and go, and the form keeps its height
+const PREFERENCES = ["hints", "sound", "language"]; // these may change in mid-match
+const TYPED = "input:not([type=checkbox])";
 
 export class TableForm {
   #form;
   #send;
+  #leavesOut;
   #table = null;
   #parts = null;
   #pointing = false;
@@ -16,17 +20,25 @@ export class TableForm {
   #refused = new Map(); // each field whose latest answer was a refusal, and the line that says why
   #edits = 0;
 
-  /** Every change is sent as it is made: `send("table" or "name", body)` resolves as `post` does. */
-  constructor(form, send) {
+  /**
+   * Every change is sent as it is made: `send(route, body)` resolves as `post` does.
+   * `leavesOut` names the controls that the page has elsewhere.
+   */
+  constructor(form, send, { leavesOut = [] } = {}) {
+    this.#leavesOut = leavesOut;
+    form.noValidate = true; // the box checks, and says why in the table's language
     this.#form = form;
     this.#send = send;
     form.classList.add("table-form");
     form.addEventListener("submit", (event) => event.preventDefault());
     form.addEventListener("change", ({ target }) => this.#changed(target));
-    form.addEventListener("input", () => this.#edits++);
+    form.addEventListener("input", () => {
+      this.#edits++;
+      this.#parts.spellings.show();
+    });
     // Enter hands the keyboard back to the game.
     form.addEventListener("keydown", ({ key, target }) => {
-      if (key === "Enter" && target.matches("input")) target.blur();
+      if (key === "Enter" && target.matches(TYPED)) target.blur();
     });
     // So does a choice made with the mouse; with the arrow keys, each step is a change.
     form.addEventListener("pointerdown", () => (this.#pointing = true));
@@ -37,38 +49,48 @@ export class TableForm {
   show(table) {
     this.#table = table;
     this.#parts ??= this.#build();
-    const { rules, players, stake, names, choices, note } = this.#parts;
-    const games = Object.keys(table.games);
-    if ([...rules.options].map((option) => option.value).join() !== games.join()) {
-      rules.replaceChildren(...games.map((name) => new Option("", name)));
-      this.#clear(rules);
-    }
+    const { fields, names, choices, note, games, spellings } = this.#parts;
+    const { rules, players, stake, opponent, language } = fields;
+    this.#offer(rules, Object.entries(table.games).map(([name, game]) => [name, game.title]));
+    this.#offer(fields.match, Object.entries(table.matches));
+    this.#offer(opponent, Object.entries(table.opponents));
+    this.#offer(language, Object.entries(table.languages));
+    for (const option of players.options) option.disabled = option.value < table.fewest_players;
+    for (const option of language.options) option.lang = option.value;
     // A stake that is still being typed when the match starts is sent, so that its refusal is seen.
     if (!table.in_lobby) stake.blur();
-    // A field that is gone takes its refusal with it.
-    if (table.stake === null) this.#clear(stake);
-    for (const input of names.slice(table.players)) this.#clear(input);
-    for (const option of rules.options) setText(option, table.games[option.value]);
-    for (const option of players.options) option.disabled = option.value < table.fewest_players;
-    this.#fill(rules, table.rules);
-    this.#fill(players, table.players);
-    this.#fill(stake, table.stake ?? "");
-    stake.parentElement.hidden = table.stake === null;
+
+    const gone = {
+      match: table.match === null,
+      stake: table.stake === null,
+      language: language.options.length < 2,
+      seat: !table.can_join,
+      rematch: !table.can_rematch,
+    };
+    for (const [name, label] of Object.entries(labels())) {
+      const field = fields[name];
+      const isButton = field.matches("button");
+      const isGone = gone[name] || this.#leavesOut.includes(name);
+      // A field that is gone takes its refusal with it.
+      if (isGone) this.#clear(field);
+      (isButton ? field : field.parentElement).hidden = isGone;
+      setText(isButton ? field : field.previousSibling, label);
+      if (!isButton) this.#fill(field, table[name] ?? "");
+    }
     names.forEach((input, at) => {
+      input.hidden = at >= table.players;
+      if (input.hidden) this.#clear(input);
       this.#fill(input, table.names[at]);
-      input.disabled = at >= table.players;
-      input.hidden = at >= Math.ceil(table.players / ROWS) * ROWS;
       input.placeholder = _("Player {number}", { number: at + 1 });
       setLabel(input, _("Name of player {number}", { number: at + 1 }));
     });
-    setText(rules.previousSibling, _("Rules"));
-    setText(players.previousSibling, _("Players"));
-    setText(stake.previousSibling, _("Stake"));
     setText(this.#parts.legend, _("Names, up to {count} characters", { count: table.longest_name }));
-    choices.disabled = !table.in_lobby;
+    for (const group of choices) group.disabled = !table.in_lobby;
     setText(note, table.in_lobby ? "" : _("Rules and players change between matches."));
+    games.show(table);
+    spellings.show();
     for (const [field, { what, undo }] of this.#refused) {
-      setText(what, field.placeholder || field.previousSibling.textContent);
+      setText(what, field.placeholder || labels()[field.name]);
       setText(undo, _("Undo"));
     }
   }
@@ -81,36 +103,77 @@ export class TableForm {
   async finish() {
     document.activeElement?.blur();
     const edits = this.#edits;
-    for (const field of this.#refused.keys()) if (!this.#sending.has(field)) this.#changed(field);
+    for (const field of this.#refused.keys()) {
+      if (field.matches("button")) this.#clear(field);
+      else if (!this.#sending.has(field)) this.#changed(field);
+    }
     await Promise.all(this.#sending.values());
     return !this.#refused.size && edits === this.#edits;
   }
 
   #build() {
     const field = (tag, name, more = {}) => Object.assign(make(tag), { name }, more);
-    const label = (control) => make("label", control.name, make("span"), control);
-    const rules = field("select", "rules");
-    const players = field("select", "players");
-    players.append(...SEATS.map((count) => new Option(count)));
-    const stake = field("input", "stake", { type: "number", min: 1, inputMode: "numeric" });
+    const toggle = (name) => field("input", name, { type: "checkbox", role: "switch" });
+    const button = (name) => field("button", name, { type: "button", className: "tool" });
+    const all = [
+      ...["rules", "match", "players", "opponent", "language"].map((name) => field("select", name)),
+      field("input", "stake", { type: "number", min: 1, inputMode: "numeric" }),
+      ...["real_dice", "hints", "sound"].map(toggle),
+      ...["seat", "rematch"].map(button),
+    ];
+    const fields = Object.fromEntries(all.map((each) => [each.name, each]));
+    const label = (name) => {
+      const kind = fields[name].type === "checkbox" ? "switch" : name;
+      return make("label", kind, make("span"), fields[name]);
+    };
+    const group = (...names) => make("fieldset", "", ...names.map(label));
+    fields.players.append(...SEATS.map((count) => new Option(count)));
+    for (const each of [fields.seat, fields.rematch]) each.onclick = () => this.#changed(each);
     // No maxlength: it would count an emoji twice, and cut a pasted name in silence.
     const typing = { autocomplete: "off", autocapitalize: "words", spellcheck: false };
     const names = SEATS.map(() => field("input", "name", typing));
-    const choices = make("fieldset", "choices", ...[rules, players, stake].map(label));
+    const choices = [group("rules", "players", "match"), group("opponent", "stake", "real_dice")];
+    const games = new Games((name) => {
+      fields.rules.value = name;
+      fields.rules.dispatchEvent(new Event("input", { bubbles: true }));
+      this.#changed(fields.rules);
+    });
     const legend = make("legend");
     const note = make("p", "note");
     const problems = make("ul", "problems");
-    this.#form.replaceChildren(choices, make("fieldset", "names", legend, ...names), problems, note);
-    return { rules, players, stake, names, choices, legend, note, problems };
+    this.#form.replaceChildren(
+      fields.rematch,
+      choices[0],
+      games.root,
+      choices[1],
+      note,
+      make("fieldset", "names", legend, ...names),
+      fields.seat,
+      problems,
+      group("hints", "sound", "language"),
+    );
+    return { fields, names, choices, legend, note, problems, games, spellings: new Spellings(names) };
+  }
+
+  #offer(select, choices) {
+    if ([...select.options].map((option) => option.value).join() !== choices.map(([value]) => value).join()) {
+      select.replaceChildren(...choices.map(([value]) => new Option("", value)));
+      this.#clear(select);
+    }
+    choices.forEach(([, label], at) => setText(select.options[at], label));
+  }
+
+  #request(field) {
+    const { name } = field;
+    if (field.matches("button")) return [name, {}];
+    if (name === "name") return [name, { player: this.#parts.names.indexOf(field) + 1, name: field.value }];
+    return [PREFERENCES.includes(name) ? "prefer" : "table", { [name]: valueOf(field) }];
   }
 
   async #changed(field) {
     if (field.type === "number" && field.value) field.value = Math.round(field.value);
-    const { name, value } = field;
     if (this.#pointing && field.matches("select")) field.blur();
-    const answer = name === "name"
-      ? this.#send("name", { player: this.#parts.names.indexOf(field) + 1, name: value })
-      : this.#send("table", { [name]: name === "rules" ? value : Number(value) });
+    const answer = this.#send(...this.#request(field));
     this.#sending.set(field, answer);
     const refusal = await answer;
     if (this.#sending.get(field) !== answer) return;
@@ -136,6 +199,10 @@ export class TableForm {
     }
     setText(this.#refused.get(field).why, reason);
     this.show(this.#table);
+    // A form that scrolls within its slate could hide the line.
+    if (this.#form.scrollHeight > this.#form.clientHeight) {
+      this.#refused.get(field)?.line.scrollIntoView({ block: "nearest" });
+    }
   }
 
   #withdraw(field) {
@@ -154,7 +221,31 @@ export class TableForm {
 
   // What is being typed or sent, or waits to be corrected, is not taken from under the fingers.
   #fill(field, value) {
-    const typing = field === document.activeElement && field.matches("input");
-    if (!typing && !this.#refused.has(field) && !this.#sending.has(field)) field.value = value;
+    const typing = field === document.activeElement && field.matches(TYPED);
+    if (typing || this.#refused.has(field) || this.#sending.has(field)) return;
+    field[field.type === "checkbox" ? "checked" : "value"] = value;
   }
+}
+
+function labels() {
+  return {
+    rules: _("Rules"),
+    match: _("Kind of match"),
+    players: _("Players"),
+    stake: _("Stake"),
+    opponent: _("Opponent"),
+    real_dice: _("Real dice"),
+    hints: _("Hints"),
+    sound: _("Sound"),
+    language: _("Language"),
+    seat: _("Add a player"),
+    rematch: _("Rematch"),
+  };
+}
+
+function valueOf(field) {
+  if (field.type === "checkbox") return field.checked;
+  if (field.name !== "players" && field.name !== "stake") return field.value;
+  // JSON would write a huge number as a fraction. 0 is out of range too, and gets the same answer.
+  return Number.isSafeInteger(Number(field.value)) ? Number(field.value) : 0;
 }

@@ -78,7 +78,7 @@ def test_a_rattling_flap_holds_up_no_other_switch():
 def test_an_edge_that_is_never_reported_is_found_by_reading_again(box):
     box.roll(6, 5)
     box.hardware.factory.pin(pin_of(box, 9))._change_state(False)
-    box.wait(0.3)
+    box.wait(0.4)
     assert (box.down, box.settled) == ({9}, True)
 
 
@@ -169,7 +169,7 @@ def test_a_tap_that_ends_while_the_process_is_frozen_is_still_a_tap(first, debou
         box.step()
     if first != "no edge at all":
         deliver()
-    box.settle()
+    box.wait(0.2)
     assert (box.player, box.dice) == (1, (4, 3))
 
 
@@ -179,3 +179,19 @@ def test_a_real_hold_during_a_freeze_is_still_a_hold():
     let_go_during_a_freeze(box, after=5.1)()
     box.settle()
     assert box.match.players[0].out
+
+
+def test_a_whole_tap_made_while_the_process_is_frozen_still_throws(box):
+    """Both edges wait in the kernel, and the loop gets its turn between them."""
+    pin, edges = box.hardware.factory.pin(box.wiring.roll), []
+    for level in False, True:
+        pin._change_state(level)
+        edges.append((box.now, level))
+        box.now += 0.2
+    box.now += 5
+    box.faces.extend([6, 5])
+    for at, level in edges:
+        pin.when_changed(at, level)
+        box.step()
+    box.settle()
+    assert box.dice == (6, 5)

@@ -19,6 +19,7 @@ from shutbox_firmware.debounce import Debouncer
 # Seconds between looks at every pin, in case an edge was never reported: in play, and once no
 # switch has moved for a while.
 REREAD, REREAD_IDLE, IDLE_AFTER = 0.25, 2.0, 5.0
+EDGE_AWAITED = 0.1  # once a look has found a pin changed
 CHAIN_BITS = 16
 
 log = logging.getLogger(__name__)
@@ -37,6 +38,7 @@ class GpioBoard:
         self._debounce = wiring.debounce_ms / 1000
         self._pressed_at: float | None = None
         self._roll_moved_at = self._read_at = self._moved_at = -inf
+        self._doubted, self._doubted_at = 0, inf  # pins that differ from their last edge
         self._lit, self._roll_lit, self._hertz = NO_FLAPS, False, 0
 
     def open(self, listener: Switches) -> None:
@@ -69,17 +71,25 @@ class GpioBoard:
             if not self._open:
                 return now + REREAD
             if now >= self._due():
-                # Pins first: a level whose end was never reported must not count as steady.
-                if changed := self._read() ^ self._levels.levels:
-                    if changed & self._roll_bit:
-                        # With no edge to date it, a press is taken to be as short as it can be:
-                        # the process may have been frozen since the last look.
-                        was_held = self._levels.levels & self._roll_bit
-                        self._roll_moved_at = self._read_at if was_held else now
-                    self._see(self._levels.levels ^ changed, now)
-                self._read_at = now
-                self._settle(now)
+                self._reread(now)
             return self._due()
+
+    def _reread(self, now: float) -> None:
+        """Pins first: a level whose end was never reported must not count as steady."""
+        changed = self._doubted = self._read() ^ self._levels.levels
+        if changed and self._doubted_at == inf:
+            self._doubted_at = now  # its edge may be on its way, with the true time
+        if changed and now < self._doubted_at + EDGE_AWAITED:
+            return
+        if changed & self._roll_bit:
+            # With no edge to date it, a press is taken to be as short as it can be: the process
+            # may have been frozen since the last look.
+            was_held = self._levels.levels & self._roll_bit
+            self._roll_moved_at = self._read_at if was_held else now
+        if changed:
+            self._see(self._levels.levels ^ changed, now)
+        self._read_at, self._doubted_at = now, inf
+        self._settle(now)
 
     def _callback(self, bit: int) -> Callable[[float, int], None]:
         active, factory = 1 if self._inverted & bit else 0, self._factory
@@ -97,6 +107,8 @@ class GpioBoard:
                         self._roll_moved_at = at
                     levels = self._levels.levels
                     self._see(levels | bit if state == active else levels & ~bit, at)
+                    if bit & self._doubted:
+                        self._doubted_at = inf
                 self._listener.wake()
             except Exception:  # one that escaped would end the factory's only callback thread
                 log.exception("A switch's edge could not be handled")
@@ -127,6 +139,8 @@ class GpioBoard:
             self._listener.roll_released(max(self._roll_moved_at - self._pressed_at, 0))
 
     def _due(self) -> float:
+        if self._doubted_at < inf:
+            return self._doubted_at + EDGE_AWAITED
         is_idle = self._read_at > self._moved_at + IDLE_AFTER
         levels, reread = self._levels, self._read_at + (REREAD_IDLE if is_idle else REREAD)
         if not levels.restless:

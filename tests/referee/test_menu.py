@@ -336,7 +336,7 @@ def test_a_tap_that_ends_while_the_process_is_frozen_does_not_open_it(box):
     box.hardware.factory.pin(box.wiring.roll)._change_state(True)  # and no edge is heard yet
     box.now += 10
     box.name("Ana")  # the phone's thread is the first to run again
-    box.settle()
+    box.wait(0.2)
     assert (box.phase, box.dice) == ("move", (6, 5))
 
 

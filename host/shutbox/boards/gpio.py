@@ -79,6 +79,8 @@ class GpioBoard:
         changed = self._doubted = self._read() ^ self._levels.levels
         if changed and self._doubted_at == inf:
             self._doubted_at = now  # its edge may be on its way, with the true time
+            if changed & self._levels.levels & self._roll_bit:
+                self._listener.roll_moved(False)  # meanwhile it must not count as a hold
         if changed and now < self._doubted_at + EDGE_AWAITED:
             return
         if changed & self._roll_bit:

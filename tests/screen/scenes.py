@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from typing import NamedTuple
+from unittest import mock
 
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN, VirtualBox
 
 from shutbox.odds.advice import Solver
 from shutbox.odds.review import Review, Slip
-from shutbox.referee.commands import Invite, Name, PostLeaders, Prefer
+from shutbox.referee.commands import Draw, Invite, Name, PostLeaders, PostRegulars, Prefer, Queue
+from shutbox.referee.knockout import KnockOut
 from shutbox.referee.view import Best, Invitation, Leaders, View
 from shutbox.screen.render import LATE, SLIDE
 
@@ -65,7 +67,7 @@ def chattering(box):
 
 def scenes():
     playing = _lobby, _turn, _variants, _matches, _records, _hints, _reviews
-    playing += _menus, _house, _real_dice
+    playing += _menus, _house, _real_dice, _night
     for part in *playing, _bulletin, _mishaps, _extremes:
         yield from part()
 
@@ -296,6 +298,35 @@ def _real_dice():
     yield Scene("Real dice, the score", box.view)
     box.lift()
     yield Scene("Real dice, next player", box.view)
+
+
+def _night():
+    box = VirtualBox(players=2)
+    box.submit(PostRegulars((*SAMPLES, LONG_NAME), ()))
+    box.pick("regulars")
+    yield Scene("Menu: recent names", box.view)
+    box.tap()
+    box.submit(Queue([*SAMPLES[:2], LONG_NAME]))
+    yield Scene("The next group", box.view)
+    box.open_menu()
+    yield Scene("The menu for that group", box.view)
+    box = VirtualBox()
+    draw = KnockOut(box.table, "", 2, SAMPLES, ((0, 1), (2,)))
+    with mock.patch.object(KnockOut, "drawn", return_value=draw):  # the pictures must not vary
+        box.submit(Draw(SAMPLES))
+    yield Scene("A heat is called", box.view)
+    box.open_menu()
+    yield Scene("The menu for a heat", box.view)
+    box.pick("no_show")
+    yield Scene("Menu: a no-show", box.view)
+    box.tap()
+    box.pick("end_knockout")
+    yield Scene("Ending a knock-out", box.view)
+    box.pick("no")
+    for turn in [box.score_42, box.score_43] * 2:
+        turn()
+        box.lift()
+    yield Scene("The champion", box.view)
 
 
 def _bulletin():

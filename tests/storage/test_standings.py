@@ -4,13 +4,16 @@ import contextlib
 import json
 import shutil
 import sqlite3
+from datetime import date
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from support.virtual_box import SHUTTING_TURN
 
 from shutbox.referee.commands import Name, Refused
 from shutbox.storage import database
+from shutbox.storage.standings import between
 
 
 @pytest.fixture
@@ -103,3 +106,32 @@ def test_two_seats_cannot_have_one_name(start):
     with pytest.raises(Refused, match=r"ANA already has a seat\. How about “ANA 3”"):
         box.submit(Name(3, "ANA"))
     box.name("ana")
+
+
+def test_a_streak_runs_across_nights_until_a_loss(start, folder):
+    box = start("pub")
+    for night, results in ("01", "WLW"), ("02", "WW"), ("03", "WLW"):
+        for result in results:
+            pot(box, f"2026-03-{night}", *["Ana", "Bo"][:: 1 if result == "W" else -1])
+    with database.reading(folder) as db:
+        spans = [(None, None), (date(2026, 3, 1), None), (date(2026, 3, 2), None)]
+        assert [between(db, *span).placings[0].streak for span in spans] == [4, 4, 3]
+    assert box.tonight[0] == ("Ana", 3, 2, 0, 1, 1)
+
+
+def test_tonight_needs_no_clock(season):
+    assert [(row.name, row.wins) for row in season.tonight] == [("Bo", 1), ("Ana", 0)]
+
+
+def test_the_sheet_keeps_names_as_text_and_the_picture_has_a_row_for_each(start, shutbox, folder):
+    sheet, picture, heights = folder / "sheet.html", folder / "sheet.png", []
+    box = start("pub")
+    for loser in "Bo", "李":
+        pot(box, "2026-03-01", "<b>Ana", loser)
+        shutbox("standings", "--data", folder, "--sheet", sheet, "--picture", picture)
+        with Image.open(picture) as image:
+            heights.append(image.height)
+    assert "<bdi>&lt;b&gt;Ana</bdi></th><td>2</td><td>2</td>" in sheet.read_text(encoding="utf-8")
+    assert heights[1] - heights[0] == 42
+    failed = shutbox("standings", "--data", folder, "--sheet", folder / "no" / "sheet.html")
+    assert (failed.status, "cannot be written" in failed.err) == (1, True)

@@ -76,7 +76,7 @@ def _scores(folder: Path) -> None:
 
 def _standings(folder: Path) -> None:
     with database.reading(folder) as db:
-        assert standings.between(db, FIRST_NIGHT, FIRST_NIGHT + timedelta(days=2))
+        assert standings.between(db, FIRST_NIGHT, FIRST_NIGHT + timedelta(days=2)).placings
 
 
 def _export(folder: Path) -> float:

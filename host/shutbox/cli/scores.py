@@ -15,14 +15,18 @@ from typing import Any, TextIO
 
 import click
 
+from shutbox import poster
 from shutbox.cli import options
 from shutbox.cli.tables import Tables
 from shutbox.errors import Failure
 from shutbox.storage import database, names, nights, records
 from shutbox.storage.records import TurnRow
 from shutbox.storage.report import report
-from shutbox.storage.standings import RANKING, between, has_undated
+from shutbox.storage.standings import between
+from shutbox.words import night
 
+FILE = click.Path(dir_okay=False, path_type=Path)
+IN_JSON = "name", "matches", "wins", "shuts", "tokens"
 DATE = click.DateTime(["%Y-%m-%d"])
 FORMULA_STARTS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
 
@@ -80,27 +84,47 @@ def _best(best: dict[str, Any] | None) -> list[object]:
     "--since", type=DATE, metavar="DATE", help="The first night that counts, as 2026-03-01."
 )
 @click.option("--until", type=DATE, metavar="DATE", help="The last night that counts.")
+@click.option("--sheet", type=FILE, help="Also write a page to print, such as march.html.")
+@click.option("--picture", type=FILE, help="Also write a picture to post, such as march.png.")
 @options.as_json
-def standings(folder: Path, since: datetime | None, until: datetime | None, as_json: bool) -> None:
+def standings(
+    folder: Path,
+    since: datetime | None,
+    until: datetime | None,
+    sheet: Path | None,
+    picture: Path | None,
+    as_json: bool,
+) -> None:
     """Show who is winning, over all nights or between two."""
     first, last = since.date() if since else None, until.date() if until else None
     if first and last and first > last:
         raise click.UsageError(f"--since {first} is after --until {last}. Swap them.")
     with database.reading(folder) as db:
-        rows = between(db, first, last)
-        leaves_out_undated = (first or last) and has_undated(db)
-    if leaves_out_undated:
-        why = "Note: games played while the clock was not set have no date, and are left out."
-        click.echo(why, err=True)
+        placings, leaves_out_undated = between(db, first, last)
+    period, notes = night.period(first, last), poster.notes_on(placings, leaves_out_undated)
+    if sheet:
+        _write(sheet, poster.as_html(period, placings, notes).encode())
+    if picture:
+        _write(picture, poster.as_png(period, placings, notes))
+    for note in notes[1:]:
+        click.echo(note, err=True)
     if as_json:
-        click.echo(json.dumps([row._asdict() for row in rows], indent=2))
+        rows = [{key: getattr(placing, key) for key in IN_JSON} for placing in placings]
+        click.echo(json.dumps(rows, indent=2))
         return
     out = Tables()
-    out.heading("Standings" + f" from {first}" * bool(first) + f" until {last}" * bool(last))
-    if rows:
-        titles = ["Place", "Name", "Matches", "Wins", "Boxes shut", "Tokens"]
-        out.table(titles, [[place, *row] for place, row in enumerate(rows, 1)])
-    out.line(RANKING if rows else "No named player has finished a match. Practice does not count.")
+    out.heading(f"{night.STANDINGS()} · {period}")
+    if placings:
+        out.table(["#", *night.columns()], [[at, *row] for at, row in enumerate(placings, 1)])
+    out.line(notes[0])
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        why = f"{path} cannot be written: {error.strerror}.\nGive a file in a folder of your own."
+        raise Failure(why) from error
 
 
 @click.command()

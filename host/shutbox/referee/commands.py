@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from math import inf
 from typing import Any
 
@@ -20,7 +21,7 @@ from shutbox.referee.table import (
     as_name,
     same_name,
 )
-from shutbox.referee.view import Invitation, Leaders, Notice
+from shutbox.referee.view import Invitation, Leaders, Notice, Placing
 from shutbox.selftest.findings import Part
 
 SEATS = range(1, MOST_PLAYERS + 1)
@@ -62,9 +63,9 @@ class Choose:
                 raise Invalid("no such choice")
             table = house.with_match(table, self.match)
         if self.players is not None:
-            table = replace(table, players=_within(SEATS, self.players))
+            table = replace(table, players=within(SEATS, self.players))
         if self.stake is not None:
-            stake = _within(RANGES["stake"], self.stake)
+            stake = within(RANGES["stake"], self.stake)
             table = replace(table, rules=replace(table.rules, stake=stake))
         table = _with(table, "opponent", self.opponent, OPPONENTS)
         return _with(table, "real_dice", self.real_dice, (False, True))
@@ -76,17 +77,24 @@ class Name:
     name: str
 
     def checked(self, table: Table, is_unwanted: Callable[[str], bool]) -> tuple[int, str]:
-        seat = _within(SEATS, self.player)
-        if not isinstance(self.name, str) or len(name := as_name(self.name)) > LONGEST_NAME:
-            raise Invalid("long name", count=LONGEST_NAME)
-        if is_unwanted(name):
-            raise Refused("unwanted name")
-        taken = {same_name(other) for other in table.with_name(seat, "").names[: table.people]}
-        if name and same_name(name) in taken:
-            others = (f"{name[: LONGEST_NAME - 2]} {number}" for number in SEATS[1:])
-            free = next(other for other in others if same_name(other) not in taken)
-            raise Refused("name taken", name=name, other=free)
-        return seat, name
+        seat = within(SEATS, self.player)
+        others = table.with_name(seat, "").names[: table.people]
+        return seat, checked_name(self.name, others, is_unwanted, "name taken")
+
+
+def checked_name(
+    typed: str, others: Sequence[str], is_unwanted: Callable[[str], bool], if_taken: str
+) -> str:
+    if not isinstance(typed, str) or len(name := as_name(typed)) > LONGEST_NAME:
+        raise Invalid("long name", count=LONGEST_NAME)
+    if is_unwanted(name):
+        raise Refused("unwanted name")
+    taken = set(map(same_name, others))
+    if name and same_name(name) in taken:
+        numbered = (f"{name[: LONGEST_NAME - 1 - len(str(n))]} {n}" for n in count(2))
+        free = next(other for other in numbered if same_name(other) not in taken)
+        raise Refused(if_taken, name=name, other=free)
+    return name
 
 
 @dataclass(frozen=True)
@@ -128,10 +136,64 @@ def _with(table: Table, key: str, value: Any, allowed: Sequence[object]) -> Tabl
     return replace(table, **{key: value})
 
 
-def _within(allowed: range, number: int) -> int:
+def within(allowed: range, number: int) -> int:
     if not is_among(number, allowed):
         raise Invalid("out of range", lowest=allowed[0], highest=allowed[-1])
     return number
+
+
+# For the queue and the knock-out
+
+
+@dataclass(frozen=True)
+class Queue:
+    names: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Skip:
+    """The group that is being called has gone."""
+
+
+@dataclass(frozen=True)
+class Draw:
+    """Begins a knock-out, by default at the game that the table has chosen."""
+
+    names: Sequence[str]
+    organiser: str = ""
+    heat_size: int = 2
+    rules: str | None = None
+
+
+@dataclass(frozen=True)
+class Enter:
+    name: str
+
+
+@dataclass(frozen=True)
+class NoShow:
+    entrant: int
+
+
+@dataclass(frozen=True)
+class Replay:
+    round: int
+    number: int
+
+
+@dataclass(frozen=True)
+class Casual:
+    """Lets one other match in before the next heat, or takes that back."""
+
+    casual: bool = True
+
+
+@dataclass(frozen=True)
+class EndKnockOut:
+    pass
+
+
+OfTheNight = Queue | Skip | Draw | Enter | NoShow | Replay | Casual | EndKnockOut
 
 
 # From the owner
@@ -191,6 +253,12 @@ class PostLeaders:
 
 
 @dataclass(frozen=True)
+class PostRegulars:
+    recent: tuple[str, ...]  # the latest to play comes first
+    tonight: tuple[Placing, ...]
+
+
+@dataclass(frozen=True)
 class Advise:
     advice: Advice
 
@@ -217,7 +285,8 @@ class ScreenStatus:
 
 
 Command = (
-    Choose | Name | Prefer | Join | EndMatch | Rematch
+    Choose | Name | Prefer | Join | EndMatch | Rematch | OfTheNight
     | Configure | Forget | BeginTest | AnswerTest | StopTest
-    | Saved | Post | PostLeaders | Advise | PostPlan | PostReview | Invite | ScreenStatus
+    | Saved | Post | PostLeaders | PostRegulars | Advise | PostPlan | PostReview
+    | Invite | ScreenStatus
 )  # fmt: skip

@@ -12,13 +12,14 @@ from shutbox.referee.flaps import FlapRow
 from shutbox.referee.gestures import Gesture, Gestures
 from shutbox.referee.modes import Lights, Mode, Verdict, can_leave_out
 from shutbox.referee.position import Position
-from shutbox.referee.table import MATCH_KINDS
+from shutbox.referee.table import GROUP, HEAT, MATCH_KINDS, same_name
 from shutbox.referee.view import Ask, Item, MenuPage, Phase
 
 KEPT = 30.0  # idle seconds
 HELP_PICTURES = 3
+MOST_REGULARS = 8
 STAKES = (*range(1, 10), 10, 20, 50, 100)
-QUESTIONS = ("end_match", "give_up")  # a tap says yes
+QUESTIONS = ("end_match", "give_up", "end_knockout")  # a tap says yes
 
 # How many items fit on the screen, `more` included: numbers are short, and a game has two lines.
 _ROOM = {"players": 9, "stake": 9, "stuck": 9, "rules": 4}
@@ -61,11 +62,14 @@ class Menu(Mode):
         if id == "more":
             return Menu.open(at, row, self.at_rest, topic, number + 1)
         if topic:
-            return _deed(topic, id)
+            return _deed(topic, id, at)
         table = at.next_table
         at_once: dict[str, Deed] = {
             "rematch": commands.Rematch(),
             "add_player": commands.Join(),
+            "skip": commands.Skip(),
+            "casual": commands.Casual(),
+            "next_heat": commands.Casual(False),
             "real_dice": commands.Choose(real_dice=not table.real_dice),
             "hints": commands.Prefer(hints=not table.hints),
             "sound": commands.Prefer(sound=not table.sound),
@@ -75,6 +79,7 @@ class Menu(Mode):
     @property
     def yes(self) -> Deed | None:
         answers: dict[str, Deed] = {"end_match": commands.EndMatch(), "give_up": gestures.GiveUp()}
+        answers["end_knockout"] = commands.EndKnockOut()
         return answers.get(self.page.topic)
 
     def judge(self, at: Position, row: FlapRow, down: Flaps) -> Verdict:
@@ -109,6 +114,10 @@ def _ids(topic: str, at: Position) -> list[str]:
             values = at.house.languages
         case "stuck":
             values = _may_stick(at)
+        case "regulars":
+            values = _unseated_regulars(at)
+        case "no_show":
+            values = at.night.next_heat.players if at.night.next_heat else ()
         case "help":
             values = ["more"]
         case _:
@@ -125,21 +134,33 @@ def _top(at: Position) -> list[str]:
             "give_up": not sheet.house_plays,
         }
         offered["help"] = True
+    elif at.next_table.called == HEAT:
+        offered = dict.fromkeys(["no_show", "casual", "help", "end_knockout"], True)
     else:
-        games = set(at.house.menu_for(at.size_for_games)) - {at.next_table.preset}
-        offered = {"rematch": bool(at.sheet), "rules": bool(games)}
-        offered["match"] = at.next_table.preset in at.house.titles
-        offered |= dict.fromkeys(["players", "opponent", "help", "stake", "real_dice"], True)
+        table = at.next_table
+        games = set(at.house.menu_for(at.size_for_games)) - {table.preset}
+        offered = {"skip": table.called == GROUP, "next_heat": bool(at.night.next_heat)}
+        offered |= {"rematch": bool(at.sheet) and not at.is_spoken_for, "rules": bool(games)}
+        offered |= {"match": table.preset in at.house.titles, "players": True}
+        offered["regulars"] = bool(table.unnamed_seat and _unseated_regulars(at))
+        offered |= dict.fromkeys(["opponent", "help", "stake", "real_dice"], True)
     offered |= {"hints": True, "sound": True, "language": len(at.house.languages) > 1}
     offered["stuck"] = bool(_may_stick(at))
     return [id for id, is_offered in offered.items() if is_offered]
+
+
+def _unseated_regulars(at: Position) -> list[str]:
+    """A name is its item's id, so it must not be one of the menu's own."""
+    seated = set(map(same_name, at.next_table.names[: at.next_table.people]))
+    names = (name for name in at.regulars if name not in ("more", "no"))
+    return [name for name in names if same_name(name) not in seated][:MOST_REGULARS]
 
 
 def _may_stick(at: Position) -> list[int]:
     return [flap for flap in sorted(at.in_play - at.stuck) if can_leave_out(at, frozenset({flap}))]
 
 
-def _deed(topic: str, id: str) -> Deed | None:
+def _deed(topic: str, id: str, at: Position) -> Deed | None:
     match topic:
         case "players":
             return gestures.SeatPlayers(int(id))
@@ -153,6 +174,10 @@ def _deed(topic: str, id: str) -> Deed | None:
             return commands.Choose(opponent=id)
         case "language":
             return commands.Prefer(language=id)
+        case "regulars" if seat := at.next_table.unnamed_seat:
+            return commands.Name(seat, id)
+        case "no_show":
+            return commands.NoShow(int(id))
         case "stuck":
             return gestures.LeaveOut(frozenset({int(id)}))
     return None

@@ -16,6 +16,7 @@ from shutbox.referee.flaps import FlapRow
 from shutbox.referee.gestures import Gesture, Gestures
 from shutbox.referee.lights import Pattern
 from shutbox.referee.position import Position
+from shutbox.referee.table import HEAT
 from shutbox.referee.view import Ask, Phase
 
 
@@ -126,7 +127,7 @@ class Lobby(Mode):
         if asked := verdict.players_asked:
             tap, in_the_way = gestures.SeatPlayers(asked), row.down & at.in_play | {asked}
         table = at.house.next_in_menu(at.next_table, at.size)
-        hold = gestures.ChangeRules(table) if table else None
+        hold = gestures.ChangeRules(table) if table and table.called != HEAT else None
         return Gestures(tap, hold, _way_out(at, in_the_way))
 
 

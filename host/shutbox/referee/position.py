@@ -11,9 +11,10 @@ from shutbox.odds.advice import Advice, Hint
 from shutbox.odds.opponent import Plan
 from shutbox.odds.review import Review
 from shutbox.referee.lights import Pattern
+from shutbox.referee.night import Night
 from shutbox.referee.sheet import LastTurn, Sheet
-from shutbox.referee.table import Game, HouseRules, Table
-from shutbox.referee.view import Cue, Invitation, Leaders, Notice
+from shutbox.referee.table import HEAT, Game, HouseRules, Table
+from shutbox.referee.view import Cue, Invitation, Leaders, Notice, Placing
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Position:
     next_table: Table  # its hints and its language count at once
     touched_at: float
     sheet: Sheet | None = None  # as the players see it
+    night: Night = field(default_factory=Night)
     stuck: Flaps = NO_FLAPS
     stuck_up: Flaps = NO_FLAPS  # those of them that are stuck standing
     size: int = 0  # until a board answers
@@ -41,6 +43,8 @@ class Position:
     screen_trouble: str = ""
     notices: Mapping[str, tuple[Notice, float]] = field(default_factory=dict)  # and until when
     leaders: Mapping[Game, Leaders] = field(default_factory=dict)
+    recent_names: tuple[str, ...] = ()
+    tonight: tuple[Placing, ...] = ()
     new_record: bool = False
     invitation: Invitation | None = None
     advice: Advice | None = None
@@ -70,6 +74,15 @@ class Position:
     def real_dice(self) -> bool:
         """For the turn under way, or the next."""
         return self.playing.uses_real_dice if self.playing else self.next_table.real_dice
+
+    @property
+    def is_spoken_for(self) -> bool:
+        """A rematch would take the table from those whom the box has called."""
+        return bool(self.next_table.called) or self.table.called == HEAT
+
+    @property
+    def regulars(self) -> tuple[str, ...]:
+        return self.recent_names if self.house.regulars else ()
 
     @property
     def size_for_games(self) -> int:

@@ -113,6 +113,11 @@ class Referee:
         self._end_press()
         self.keeper.note(refusals=0)
 
+    def _offer_more_regulars(self, last: Menu) -> None:
+        page = Menu.open(self.keeper.at, self.row, last.at_rest, last.page.topic)
+        if page.page.items:
+            self._interrupt(page)
+
     def _leave_menu(self, deed: Deed | None, now: float) -> None:
         """The flap that picked an item may still be down, and must not count as played."""
         if not isinstance(left := self.mode, Menu):
@@ -184,6 +189,8 @@ class Referee:
                     self._interrupt(outcome)
                 else:
                     self._leave_menu(outcome, now)
+                    if mode.page.topic == "regulars" and self.keeper.at.next_table.unnamed_seat:
+                        self._offer_more_regulars(mode)
         elif self._is_held(gestures.HOLD, now) and moved - self.row.faulty:
             self._open_menu()
         else:
@@ -240,7 +247,7 @@ class Referee:
             case gestures.ChangeDice(count):
                 self._go(PlayerTurn((at.turn.open - self._verdict.chosen, count)))
             case gestures.SeatPlayers(players):
-                table = replace(at.next_table, players=players, names=NO_NAMES)
+                table = replace(at.next_table, players=players, names=NO_NAMES, called="")
                 keeper.set_table(table, now, is_new_group=True)
             case gestures.ChangeRules(table):
                 keeper.set_table(table, now)
@@ -289,9 +296,10 @@ class Referee:
             self._go(Rolling(game.dice, is_saved=True))
         if now >= keeper.at.touched_at + menu.KEPT:
             self._leave_menu(None, now)
-        house = keeper.at.house
+        before = keeper.at
         keeper.tick(now)
-        if isinstance(self.mode, Menu) and keeper.at.house != house:  # its items may be gone
+        has_changed = (keeper.at.house, keeper.at.night) != (before.house, before.night)
+        if isinstance(self.mode, Menu) and has_changed:  # its items may be gone
             self._interrupt(Menu.open(keeper.at, self.row, self.mode.at_rest))
         if len(self._modes) == 1:  # the flaps are known, and are the game's
             self._follow_flaps(now)

@@ -11,9 +11,10 @@ from typing import Any
 from shutbox.game.pieces import MOST_FLAPS, Dice, Flaps
 from shutbox.odds import opponent
 from shutbox.odds.opponent import Plan, Target
-from shutbox.referee import commands, lights
+from shutbox.referee import commands, lights, organising
 from shutbox.referee.commands import Command, Invalid, Refused
 from shutbox.referee.lights import Sound
+from shutbox.referee.night import Night
 from shutbox.referee.pending import PendingEvents
 from shutbox.referee.position import Position
 from shutbox.referee.sheet import (
@@ -33,7 +34,7 @@ from shutbox.referee.sheet import (
     Thrown,
     entered,
 )
-from shutbox.referee.table import HouseRules, Table
+from shutbox.referee.table import HEAT, HouseRules, Table
 from shutbox.referee.view import Cue, Notice
 
 TABLE_KEPT = 5 * 60
@@ -52,7 +53,9 @@ class Scorekeeper:
         """With nothing `stored` there is no disk. All chance comes from `throw` and `pick`."""
         sheet, table_set = stored or Stored()
         table = table_set.table if table_set and table_set.owners == house.table else house.table
-        self.at = Position(house, table, now, sheet)
+        night = table_set.night if table_set else Night()
+        is_kept = table_set and table is table_set.table
+        self.at = Position(house, table, now, sheet, night if is_kept else night.due())
         self.pending = PendingEvents(waits_for_disk=stored is not None)
         self._throw, self._pick = throw, pick
         self._news: list[Entry] = []
@@ -91,6 +94,8 @@ class Scorekeeper:
             self.write(Lowered(move), now)
 
     def _start(self, table: Table, now: float) -> None:
+        night = self.at.night.begun(table)
+        self.set_table(replace(self.at.next_table, called=""), now, night=night)
         self.write(Started(table, self.at.makes_practice), now)
         if self.at.stuck:
             self.write(LeftOut(self.at.stuck, self.at.stuck_up), now)
@@ -149,13 +154,28 @@ class Scorekeeper:
 
     # The table
 
-    def set_table(self, table: Table, now: float, is_new_group: bool = False) -> None:
+    def set_table(
+        self, table: Table, now: float, is_new_group: bool = False, night: Night | None = None
+    ) -> None:
         """A new group takes the last one's result off the screens."""
-        at = self.at
+        at, night = self.at, night or self.at.night
         sheet = None if is_new_group and not at.playing else at.sheet
-        if table != at.next_table or sheet is not at.sheet:
-            self.note(next_table=table, sheet=sheet)
-            self.pending.add(TableSet(table, at.house.table, shows_result=bool(sheet)), now)
+        if table != at.next_table or sheet is not at.sheet or night != at.night:
+            self.note(next_table=table, sheet=sheet, night=night)
+            self.pending.add(TableSet(table, at.house.table, bool(sheet), night), now)
+
+    def _call_the_next(self, now: float) -> None:
+        """Also after a power cut, which may have come between a heat's end and this."""
+        at, last = self.at, self.at.next_table
+        was_heat = at.sheet and at.sheet.table.called == HEAT
+        night = at.night.ended(at.sheet.match.winner if at.sheet and was_heat else None)
+        size = at.size_for_games or MOST_FLAPS
+        table = night.call(at.house.table, lambda game: at.house.fits(game.rules, size))
+        if table and table.called == HEAT:
+            table = replace(table, sound=last.sound, language=last.language)
+        self.set_table(table or (at.house.table if last.called else last), now, night=night)
+        if table:
+            self.note(touched_at=now)  # wakes the screen, and gives them time to come
 
     def fit_to(self, size: int, now: float) -> None:
         """The box may have been rebuilt since its match, or its table, was stored."""
@@ -165,7 +185,7 @@ class Scorekeeper:
             self._abandon(now)
             self._post("resume", Notice("box changed"), now + TABLE_KEPT)
         if not at.house.fits(at.next_table.rules, at.size_for_games):
-            self.set_table(at.house.table, now)
+            self.set_table(at.house.table, now, night=at.night.due())
 
     def _rename(
         self, renamed: Callable[[Table], Table], now: float, is_new_group: bool = False
@@ -182,7 +202,15 @@ class Scorekeeper:
 
     def obey(self, command: Command, may_choose: bool, now: float) -> None:
         at = self.at
+        if isinstance(command, commands.OfTheNight):  # from across the room, so it is no touch
+            night = organising.after(command, at, self._is_unwanted, self._pick)
+            self.set_table(at.next_table, now, night=night)
+            return
         match command:
+            case commands.Choose() | commands.Name() if at.table.called == HEAT:
+                raise Refused("heat called")
+            case commands.Rematch() if at.is_spoken_for:
+                raise Refused("others are next")
             case commands.Choose(players=players):
                 table = command.applied_to(at.next_table, at.house, at.size_for_games or MOST_FLAPS)
                 if not may_choose:
@@ -219,7 +247,7 @@ class Scorekeeper:
             raise Refused("unplayable rules")
         self._abandon(now)
         kept = {key: getattr(at.next_table, key) for key in ("hints", "sound", "language")}
-        table = replace(last.table, first=1, series=(), **kept)
+        table = replace(last.table, first=1, series=(), called="", **kept)
         self.set_table(table, now)
         first = last.table.first % table.people + 1
         self._start(replace(table, first=first, series=last.series), now)
@@ -236,6 +264,8 @@ class Scorekeeper:
                 self._is_unwanted = is_unwanted
                 if (sheet := at.sheet) and sheet.match.is_over:
                     self.note(sheet=replace(sheet, table=sheet.table.without_names(is_unwanted)))
+                night = at.night.without_names(is_unwanted)
+                self.set_table(at.next_table.without_names(is_unwanted), now, night=night)
                 self._rename(lambda table: table.without_names(is_unwanted), now)
             case commands.Saved(number):
                 self.pending.saved(number)
@@ -243,6 +273,8 @@ class Scorekeeper:
                 self._post(topic, notice, now + seconds)
             case commands.PostLeaders(leaders):
                 self.note(leaders=leaders)
+            case commands.PostRegulars(recent, tonight):
+                self.note(recent_names=recent, tonight=tonight)
             case commands.Advise(advice):
                 self.note(advice=advice)
             case commands.PostPlan(plan):
@@ -285,11 +317,20 @@ class Scorekeeper:
             self._next_house = None
             self.note(house=house)
             if (house.table, house.games) != (at.house.table, at.house.games):
-                self.set_table(replace(house.table, names=at.next_table.names), now)
-        if now >= at.touched_at + TABLE_KEPT:
-            owners = self.at.house.table
+                table = replace(house.table, names=at.next_table.names)
+                self.set_table(table, now, night=at.night.due())
+        if now >= at.touched_at + TABLE_KEPT and not at.night.is_due:
+            self._clear_the_table(now)
+        if self.at.night.is_due:
+            self._call_the_next(now)
+
+    def _clear_the_table(self, now: float) -> None:
+        """Nobody is playing. A heat waits, but a group that was called has gone."""
+        at, owners = self.at, self.at.house.table
+        if at.next_table.called != HEAT:
+            night = at.night.skipped() if at.next_table.called else at.night
             is_new_group = bool(at.sheet and at.sheet.table.players != owners.players)
-            self.set_table(owners, now, is_new_group)
+            self.set_table(owners, now, is_new_group, replace(night, is_casual=False).due())
 
     def reveal(self, now: float) -> Iterator[Entry]:
         """The entries that come into view now."""

@@ -1,12 +1,13 @@
 """What can happen in a match, and the score sheet that those events write."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self, assert_never
 
 from shutbox.game import IllegalPlay, Match, Player, Turn
 from shutbox.game.pieces import MOST_PLAYERS, NO_FLAPS, Dice, Flaps
-from shutbox.referee.table import Standing, Table
+from shutbox.referee.night import Night
+from shutbox.referee.table import HEAT, Standing, Table
 
 
 @dataclass(frozen=True)
@@ -78,11 +79,12 @@ Event = (
 
 @dataclass(frozen=True)
 class TableSet:
-    """The table for the next match has changed. It belongs to no match."""
+    """The table for the next match, or who waits for it, has changed. It belongs to no match."""
 
     table: Table
     owners: Table  # as the settings had it then: once they change, they come first again
     shows_result: bool  # of the last match
+    night: Night = field(default_factory=Night)
 
 
 Step = tuple[Dice, Flaps]  # a throw, and the flaps lowered for it
@@ -135,7 +137,8 @@ class Sheet:
     def can_join(self) -> bool:
         """Until the first round ends, and the house ends it by beginning."""
         is_open = self.match.round == 1 and not (self.house_plays and self.has_begun)
-        return is_open and not self.match.is_over and self.table.seats < MOST_PLAYERS
+        has_room = self.table.seats < MOST_PLAYERS and self.table.called != HEAT
+        return is_open and has_room and not self.match.is_over
 
     @property
     def series(self) -> tuple[Standing, ...]:

@@ -11,6 +11,7 @@ from shutbox.game.pieces import MOST_PLAYERS, NO_FLAPS, Flaps
 LONGEST_NAME = 20
 NO_NAMES = ("",) * MOST_PLAYERS
 MATCH_KINDS = ("round", "tournament", "pot")  # in which the table may play a house game
+GROUP, HEAT = "group", "heat"  # whom the box may call to the table
 THE_HOUSE = "\0"  # stands for its name, which depends on the language; nobody can type it
 # These reorder the text around them, so one name could garble a whole line.
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -39,6 +40,7 @@ class Table:
     title: str = ""  # a house game's own
     opponent: str = "none"
     real_dice: bool = False
+    called: str = ""  # GROUP or HEAT, if the box seated these players
 
     # These may change at any moment.
     hints: bool = False
@@ -85,6 +87,10 @@ class Table:
     def game(self) -> Game:
         return Game(self.rules.of_a_turn, self.real_dice)
 
+    @property
+    def unnamed_seat(self) -> int | None:
+        return next((seat for seat in range(1, self.people + 1) if not self.names[seat - 1]), None)
+
     def with_one_more(self) -> Self:
         series = self.series and (
             *self.series[: self.people],
@@ -113,6 +119,8 @@ class HouseRules:
     languages: tuple[str, ...] = ("en",)
     titles: Mapping[str, str] = field(default_factory=dict)  # of the house's own games
     grows_to: int = 0  # a simulated box gets more flaps when the rules need them
+    regulars: bool = True  # recent names are offered
+    queue: bool = True
 
     def fits(self, rules: Rules, size: int) -> bool:
         return max(rules.flaps) <= size and not rules.flaps & self.broken

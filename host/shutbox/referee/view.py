@@ -11,6 +11,7 @@ from shutbox.odds.advice import Hint
 from shutbox.odds.review import Review
 from shutbox.referee.gestures import Gesture, Gestures, SeatPlayers
 from shutbox.referee.lights import Sound
+from shutbox.referee.night import Night
 from shutbox.referee.sheet import LastTurn, Step
 from shutbox.referee.table import HouseRules, Standing, Table
 from shutbox.selftest.walk import Progress
@@ -96,6 +97,17 @@ class Leaders(NamedTuple):
     all_time: tuple[Best, ...] = ()
 
 
+class Placing(NamedTuple):
+    """A regular's line in the standings."""
+
+    name: str
+    matches: int
+    wins: int
+    shuts: int
+    tokens: int
+    streak: int  # the most wins in a row
+
+
 @dataclass(frozen=True)
 class View:
     phase: Phase
@@ -116,6 +128,10 @@ class View:
     series: tuple[Standing, ...]  # by seat; empty unless this is a rematch
     leaders: Leaders
     last_turn: LastTurn | None
+
+    night: Night
+    regulars: tuple[str, ...]  # to offer, the latest to play first
+    tonight: tuple[Placing, ...]
 
     flaps: Flaps  # in play
     open: Flaps

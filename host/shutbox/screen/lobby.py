@@ -26,13 +26,16 @@ from shutbox.screen.text import (
     cards,
     headline,
     large,
+    legible_name,
     legible_names,
     legible_title,
     name_line,
+    packed,
+    shortened,
     small,
     wrapped,
 )
-from shutbox.words import labels, lines, names
+from shutbox.words import labels, lines, names, night
 from shutbox.words.lessons import lessons
 from shutbox.words.message import seats, too_few
 from shutbox.words.results import match_results
@@ -52,8 +55,10 @@ def lobby(view: View, height: int) -> list[Slide]:
     is_choosing = view.shows_other_game
     scan = to_scan(view.invitation, labels.PRESS_ROLL_TO_START()) if view.invitation else []
     deck = teaching + results if is_choosing else results + teaching
+    if calls := _calls(view):
+        deck = calls + results + teaching[-1:] * bool(view.invitation)
     # Never first: it comes a moment late, and would push aside what is being read.
-    place = len(deck) if is_choosing else 1
+    place = len(deck) if is_choosing else len(calls) or 1
     deck[place:place] = review_cards(view, _CARD)
     slides = []
     for count, card in enumerate(deck):
@@ -64,6 +69,16 @@ def lobby(view: View, height: int) -> list[Slide]:
         if count % _CARDS_PER_INVITATION == 1:
             slides += scan
     return slides
+
+
+def _calls(view: View) -> list[Sprite]:
+    """The champion, and whom the box has seated. Each name is under a word on why."""
+    calls = []
+    if champion := night.champion(view):
+        calls.append((night.CHAMPION(), legible_name(champion)))
+    seated = legible_names(view.table.names)[: len(night.called(view))]
+    calls += [(night.calling(view), line) for line in packed(seated)]
+    return [column(small(shortened(why)), small(shortened(who))) for why, who in calls]
 
 
 def _top(view: View, most: int) -> Sprite:

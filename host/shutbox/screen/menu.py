@@ -17,6 +17,7 @@ from shutbox.screen.text import (
     cards,
     headline,
     large,
+    legible_name,
     legible_title,
     name_line,
     shortened,
@@ -37,7 +38,10 @@ def menu(view: View, height: int) -> list[Slide]:
 
 
 def _line(item: Item, view: View) -> Sprite:
-    return row(tile(item.flap), small(label(item.id, view)), gap=3)
+    flap, text = tile(item.flap), label(item.id, view)
+    if view.menu and view.menu.topic in ("regulars", "no_show"):
+        text = shortened(legible_name(text), WIDTH - flap.width - 3)
+    return row(flap, small(text), gap=3)
 
 
 def _left(sprite: Sprite) -> Sprite:

@@ -123,6 +123,11 @@ def legible_names(names: tuple[str, ...]) -> tuple[str, ...]:
     )
 
 
+def legible_name(name: str) -> str:
+    """For someone who has no seat to be called by."""
+    return _spelled(name) or "?"
+
+
 def legible_title(table: Table) -> str:
     return _spelled(title(table)) or table.preset
 

@@ -36,6 +36,8 @@ def effective(settings: Settings) -> dict[str, Any]:
             "hints": house.table.hints,
             "opponent": house.table.opponent,
             "real_dice": house.table.real_dice,
+            "regulars": house.regulars,
+            "queue": house.queue,
             **rules_as_keys(house.table.rules),
         },
         **({"games": own_games} if own_games else {}),

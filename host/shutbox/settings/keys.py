@@ -115,6 +115,8 @@ GAME: dict[str, Reader] = {
     "hints": boolean,
     "opponent": choice(OPPONENTS),
     "real_dice": boolean,
+    "regulars": boolean,
+    "queue": boolean,
     **RULES,
 }
 

@@ -81,6 +81,8 @@ def load(path: Path | None, flags: Mapping[str, Any] = {}, fit_box: bool = False
         wiring.tumble_ms / 1000,
         languages=language.LANGUAGES,
         titles=titles,
+        regulars=game.get("regulars", True),
+        queue=game.get("queue", True),
         grows_to=MOST_FLAPS if fit_box else 0,
     )
     unfit = [name for name in game.get("menu", ()) if name not in house.games_for(wiring.size)]

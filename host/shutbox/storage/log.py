@@ -16,6 +16,8 @@ from shutbox.game import Rules
 from shutbox.game.pieces import Dice, Flaps
 from shutbox.odds.opponent import OPPONENTS
 from shutbox.referee.commands import SEATS
+from shutbox.referee.knockout import HEAT_SIZES, KnockOut
+from shutbox.referee.night import Night
 from shutbox.referee.sheet import (
     Abandoned,
     Began,
@@ -87,18 +89,23 @@ def last_table(db: sqlite3.Connection) -> TableSet | None:
         with contextlib.suppress(*NOT_UNDERSTOOD):
             row = _details(text)
             shows_result = row["shows_result"] or not is_later
-            return TableSet(_table_from(row), _table_from(row["owners"]), shows_result)
+            night = _night_from(row["night"]) if "night" in row else Night()
+            return TableSet(_table_from(row), _table_from(row["owners"]), shows_result, night)
     return None
 
 
 def erase_names(db: sqlite3.Connection, is_unwanted: Callable[[str], bool]) -> None:
     """The one rewrite: a name that the owner has removed must leave no trace."""
+
+    def without(part: Details) -> Details:
+        if isinstance(names := part.get("names"), list):
+            part["names"] = ["" if is_unwanted(str(name)) else name for name in names]
+        return part
+
     found = db.execute("""SELECT seq, details FROM log WHERE details LIKE '%"names":["%'""")
     erased = []
     for seq, text in found:
-        row = _details(text)
-        if any(is_unwanted(str(name)) for name in row.get("names", ())):
-            row["names"] = ["" if is_unwanted(str(name)) else name for name in row["names"]]
+        if (row := _details(text, without)) != _details(text):
             erased.append((_as_text(row), seq))
     db.executemany("UPDATE log SET details = ? WHERE seq = ?", erased)
 
@@ -117,6 +124,7 @@ def rows_of(entry: Entry) -> Iterator[tuple[str, Details]]:
 
 def row_of_table(event: TableSet) -> tuple[str, Details]:
     more = {"owners": _table(event.owners), "shows_result": event.shows_result}
+    more |= {"night": _night(event.night)} if event.night != Night() else {}
     return "table_set", _table(event.table) | more
 
 
@@ -191,6 +199,36 @@ def _table_from(row: Details) -> Table:
     return table
 
 
+def _night(night: Night) -> Details:
+    """Every list of names has the key `names`, where `erase_names` finds it."""
+    row: Details = vars(night) | {"queue": [{"names": group} for group in night.queue]}
+    if knockout := night.knockout:
+        row["knockout"] = {field.name: getattr(knockout, field.name) for field in fields(knockout)}
+        row["knockout"]["game"] = _table(knockout.game)
+    return row
+
+
+def _night_from(row: Details) -> Night:
+    queue = tuple(tuple(map(str, group["names"])) for group in row["queue"])
+    knockout = _knockout_from(row["knockout"]) if row["knockout"] else None
+    on = (int(row["on"][0]), int(row["on"][1])) if row["on"] else None
+    if any(len(group) not in SEATS for group in queue) or (
+        on and not (knockout and on in knockout.heats)
+    ):
+        raise ValueError("no such night")
+    return Night(queue, knockout, on, bool(row["is_casual"]), bool(row["is_due"]))
+
+
+def _knockout_from(row: Details) -> KnockOut:
+    names, draw = tuple(map(str, row["names"])), tuple(map(tuple, row["draw"]))
+    drawn = sorted(entrant for heat in draw for entrant in heat)
+    if not names or drawn != list(range(len(names))) or row["heat_size"] not in HEAT_SIZES:
+        raise ValueError("no such draw")
+    wins, no_shows = (frozenset(map(tuple, row[key])) for key in ("wins", "no_shows"))
+    game, organiser = _table_from(row["game"]), str(row["organiser"])
+    return KnockOut(game, organiser, row["heat_size"], names, draw, wins, no_shows)
+
+
 def _names(names: tuple[str, ...]) -> tuple[str, ...]:
     """Up to the last seat that has one."""
     return names[: max((seat for seat, name in enumerate(names, 1) if name), default=0)]
@@ -208,9 +246,9 @@ def _as_text(details: Details) -> str:
     return json.dumps(details, default=sorted, separators=(",", ":"))
 
 
-def _details(text: str) -> Details:
+def _details(text: str, each_object: Callable[[Details], Details] | None = None) -> Details:
     with contextlib.suppress(*NOT_UNDERSTOOD):
-        return dict(json.loads(text))
+        return dict(json.loads(text, object_hook=each_object))
     return {}
 
 

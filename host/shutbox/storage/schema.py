@@ -175,12 +175,16 @@ MIGRATIONS: list[tuple[str, Callable[[sqlite3.Connection], None] | None]] = [
     ALTER TABLE games ADD COLUMN title TEXT;  -- of the last house game with these rules
     CREATE TABLE regulars (key TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID;
     CREATE TABLE standings (
-        night TEXT NOT NULL,  -- a date; empty if the clock was not trusted; or 'all'
+        night TEXT NOT NULL,  -- as in `turns`, or 'all'
         name TEXT NOT NULL,
         matches INTEGER NOT NULL,
         wins INTEGER NOT NULL,
         shuts INTEGER NOT NULL,
         tokens INTEGER NOT NULL,
+        losses INTEGER NOT NULL,
+        first_run INTEGER NOT NULL,  -- of wins; with the last, it joins streaks across nights
+        best_run INTEGER NOT NULL,
+        last_run INTEGER NOT NULL,
         PRIMARY KEY (night, name)
     ) WITHOUT ROWID;
     CREATE TABLE box (name TEXT NOT NULL);  -- one row: whose log this is

@@ -12,11 +12,11 @@ from typing import Any
 
 from shutbox.game import Rules
 from shutbox.odds.review import Expectations
-from shutbox.referee.commands import Command, Forget, Post, PostLeaders, Saved
+from shutbox.referee.commands import Command, Forget, Post, PostLeaders, PostRegulars, Saved
 from shutbox.referee.sheet import Entry, Stored, TableSet
 from shutbox.referee.table import Game
 from shutbox.referee.view import Leaders, Notice
-from shutbox.storage import database, names, nights, records
+from shutbox.storage import database, names, nights, records, standings
 from shutbox.storage.archive import Archive
 from shutbox.storage.writing import Stamp
 from shutbox.words import notices, troubles
@@ -36,11 +36,12 @@ class SqliteStore(Store):
         tonight: Callable[[], tuple[str, ...]] = nights.tonight,
     ) -> None:
         super().__init__()
-        self._folder, self._clock, self._tonight = folder, clock, tonight
+        self.folder, self._clock, self.tonight = folder, clock, tonight
         self._archive = Archive(folder)
         self._inbox: deque[tuple[list[Entry | TableSet], int]] = deque()
         self._notes: dict[str, dict[str, Any]] = {}  # waiting to be written
         self._leaders: dict[Game, Leaders] = {}
+        self._regulars = PostRegulars((), ())
         self._forgotten: frozenset[str] | None = None
         self._read_when: object = None
         self._retry_at = -inf
@@ -62,7 +63,7 @@ class SqliteStore(Store):
         self.wake()
 
     def kept(self, name: str) -> dict[str, Any]:
-        return database.read_note(self._folder / name)
+        return database.read_note(self.folder / name)
 
     def keep(self, name: str, content: dict[str, Any]) -> None:
         self._notes[name] = content
@@ -88,7 +89,7 @@ class SqliteStore(Store):
         self._archive.close()
 
     def _stamp(self) -> Stamp:
-        return Stamp(self._tonight()[0], datetime.now(UTC).isoformat(timespec="milliseconds"))
+        return Stamp(self.tonight()[0], datetime.now(UTC).isoformat(timespec="milliseconds"))
 
     def _write(self) -> list[Entry]:
         archive, batches = self._archive, [self._inbox.popleft() for _ in range(len(self._inbox))]
@@ -104,7 +105,7 @@ class SqliteStore(Store):
             if batches:  # saved, or else given up on for now, as the notice says
                 self._submit(Saved(batches[-1][1]))
         for name in list(self._notes):
-            database.write_note(self._folder / name, self._notes.pop(name))
+            database.write_note(self.folder / name, self._notes.pop(name))
         return [event for event in events if isinstance(event, Entry)]
 
     def _tell_of_trouble(self) -> None:
@@ -119,10 +120,10 @@ class SqliteStore(Store):
             self._failing = bool(trouble)
             self._submit(Post("disk", Notice(notices.NOT_SAVING) if trouble else None))
             line = troubles.NOT_SAVING_IN if trouble else troubles.SAVING_AGAIN
-            self._say(line(folder=self._folder, trouble=trouble))
+            self._say(line(folder=self.folder, trouble=trouble))
 
     def _read(self, db: sqlite3.Connection, changed: bool) -> None:
-        tonight = self._tonight()
+        tonight = self.tonight()
         when = db, tonight, db.execute("PRAGMA data_version").fetchone()  # moves as others write
         if when == self._read_when and not changed:
             return
@@ -134,7 +135,12 @@ class SqliteStore(Store):
                     names.erase(db)
         games = records.games(db).items()
         leaders = {game: records.leaders(db, id, tonight) for game, id in games}
+        placings = tuple(standings.of_nights(db, tonight).placings)
+        regulars = PostRegulars(standings.recent_names(db), placings)
         self._read_when, self._forgotten = when, forgotten
+        if regulars != self._regulars:
+            self._regulars = regulars
+            self._submit(regulars)
         if leaders != self._leaders:
             self._leaders = leaders
             self._submit(PostLeaders(leaders))

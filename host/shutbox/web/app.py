@@ -14,11 +14,14 @@ from shutbox.box import Box
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
 from shutbox.state import bests_of, state_of
+from shutbox.storage.store import SqliteStore
 from shutbox.web.code import TableCode
 from shutbox.web.connections import serve_within_bounds
 from shutbox.web.guard import LARGEST_BODY, add_headers, guard, is_our_fault
 from shutbox.web.inviter import Inviter
+from shutbox.web.night import night_of, night_routes
 from shutbox.web.server import Server
+from shutbox.web.standings import standings_routes
 from shutbox.web.stream import Stream
 from shutbox.web.table import form_of, page_state, phone_routes, spelling
 from shutbox.words import language
@@ -32,7 +35,7 @@ TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-PUBLIC_TOPICS = ("table", "state", "bests")
+PUBLIC_TOPICS = ("table", "state", "bests", "night")
 IDLE_SECONDS = 30  # before a connection that asks nothing is closed
 
 
@@ -52,15 +55,24 @@ class Site:
             return form_of(view) | more
 
         self._topics: list[str] = []
+        self._last_night: tuple[object, object] = None, None
         self.add_topic("state", page_state)
         self.add_topic("bests", lambda view: bests_of(view.leaders))
         self.add_topic("table", table)
+        self.add_topic("night", self._night)
         box.subscribe(self._show)
 
         router = self.app.router
         router.add_get(scoreboard, static("scoreboard.html"))
         router.add_get("/plain", static("plain.html"))
         router.add_get("/table", static("phone.html"))
+        router.add_get("/next", static("next.html"))
+        router.add_get("/knockout", static("knockout.html"))
+        for store in (each for each in box.workers if isinstance(each, SqliteStore)):
+            for route, handler in standings_routes(store).items():
+                router.add_get(route, handler)
+        for route, handler in night_routes(box, code).items():
+            router.add_post(route, handler)
         router.add_get("/api/state", self._state)
         router.add_get("/api/words", _words)
         router.add_get("/api/spelling", spelling)
@@ -80,6 +92,14 @@ class Site:
 
         self.stream.add_topic(topic, value)
         self._topics.append(topic)
+
+    def _night(self, view: View) -> object:
+        """A large bracket is not worked out anew for every flap that moves."""
+        sources = view.night, view.regulars, view.tonight, view.invitation, view.language
+        key = *sources, view.house.queue, view.table.called, bool(view.turn)
+        if key != self._last_night[0]:
+            self._last_night = key, night_of(view)
+        return self._last_night[1]
 
     def _show(self, view: View, news: Sequence[Entry]) -> None:
         self._view = view

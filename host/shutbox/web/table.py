@@ -11,9 +11,9 @@ from shutbox.box import Box
 from shutbox.game import Rules
 from shutbox.game.pieces import MOST_PLAYERS
 from shutbox.odds.opponent import OPPONENTS
-from shutbox.referee.commands import Choose, Command, Join, Name, Prefer, Rematch
+from shutbox.referee.commands import Choose, Command, Join, Name, Prefer, Rematch, Skip
 from shutbox.referee.gestures import ChangeDice
-from shutbox.referee.table import LONGEST_NAME, MATCH_KINDS, as_name
+from shutbox.referee.table import GROUP, HEAT, LONGEST_NAME, MATCH_KINDS, as_name
 from shutbox.referee.view import Phase, View
 from shutbox.screen.text import legible_names, needs_seat_numbers
 from shutbox.state import state_of
@@ -56,7 +56,9 @@ def form_of(view: View) -> dict[str, Any]:
         "sound": view.sound,
         "languages": {code: names.language_name(code) for code in view.house.languages},
         "language": view.language,
-        "in_lobby": in_lobby,
+        "regulars": view.regulars,
+        "in_lobby": in_lobby and table.called != HEAT,
+        "can_skip": table.called == GROUP and not view.turn,
         "can_join": view.can_join,
         "can_rematch": view.can_rematch and not view.turn,
     }
@@ -87,13 +89,14 @@ def table_routes(box: Box) -> dict[str, Handler]:
         "prefer": submitting(box, Prefer, {}, {"hints": bool, "sound": bool, "language": str}),
         "seat": submitting(box, Join, {}),
         "rematch": submitting(box, Rematch, {}),
+        "skip": submitting(box, Skip, {}),
     }
 
 
 def phone_routes(box: Box, code: TableCode) -> dict[str, Handler]:
     """With the table's code a phone may choose and name, but never play or end a match."""
     routes = {"join": _join, **table_routes(box)}
-    return {name: _with_code(code, handler) for name, handler in routes.items()}
+    return {name: with_code(code, handler) for name, handler in routes.items()}
 
 
 def submitting(
@@ -113,7 +116,7 @@ async def _join(request: web.Request) -> web.Response:
     return web.Response(status=204)
 
 
-def _with_code(code: TableCode, handler: Handler) -> Handler:
+def with_code(code: TableCode, handler: Handler) -> Handler:
     async def checked(request: web.Request) -> web.StreamResponse:
         try:
             code.check(request.remote or "", request.headers.get("X-Table-Code", ""))

@@ -2,7 +2,7 @@
 
 from shutbox.referee.menu import QUESTIONS
 from shutbox.referee.view import View
-from shutbox.words import names
+from shutbox.words import names, night
 from shutbox.words.language import _
 from shutbox.words.lessons import in_three_steps
 
@@ -19,6 +19,9 @@ def heading(topic: str) -> str:
         "end_match": _("End the match?"),
         "give_up": _("Give up?"),
         "help": _("How to play"),
+        "regulars": _("Who is playing?"),
+        "no_show": _("Who has not come?"),
+        "end_knockout": _("End the knock-out?"),
     }.get(topic, _("Menu"))
 
 
@@ -28,6 +31,8 @@ def label(id: str, view: View) -> str:
         return _("More") if id == "more" else _("No")
     if view.menu.topic == "stuck":
         return _("flap {flap}").format(flap=id)
+    if view.menu.topic == "no_show" and (knockout := view.night.knockout):
+        return night.entrant(knockout.names[int(id)])
     if view.menu.topic == "rules":
         return names.titles(view, [id])[id]
     named = {"match": names.match_kind, "opponent": names.opponent, "language": names.language_name}
@@ -38,6 +43,12 @@ def _at_the_top(id: str, view: View) -> str:
     """A switch's label says what picking it does."""
     return {
         "rematch": _("Rematch"),
+        "regulars": _("Recent names"),
+        "skip": _("Skip this group"),
+        "no_show": _("A no-show"),
+        "casual": _("A casual game"),
+        "next_heat": _("Call the next heat"),
+        "end_knockout": _("End the knock-out"),
         "rules": _("Rules"),
         "players": _("Players"),
         "opponent": _("Play the house"),

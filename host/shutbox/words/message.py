@@ -5,7 +5,7 @@ from shutbox.odds.advice import Hint
 from shutbox.referee import gestures
 from shutbox.referee.gestures import Gesture
 from shutbox.referee.view import Ask, View
-from shutbox.words import names
+from shutbox.words import names, night
 from shutbox.words.language import _, all_of, ngettext, one_of
 from shutbox.words.menu import about_the_menu
 from shutbox.words.names import percent
@@ -73,9 +73,11 @@ def _sentences(view: View) -> list[str]:
             return [*_results(view), _("Raise all the flaps.")]
         case Ask.PUT_BACK:
             return _putting_back(view)
+        case Ask.START if call := night.call(view):
+            return [*_champion(view), *call, _game(view), _("Press ROLL to start.")]
         case Ask.START:
             how = _("Press ROLL to start, or lower a flap for that many players.")
-            return [*_results(view), _game(view), how]
+            return [*(_champion(view) or _results(view)), _game(view), how]
         case Ask.SEAT:
             return [*too_few(view), _("Press ROLL for {players}.").format(players=seats(view))]
         case Ask.RAISE_ALL_TO_START:
@@ -109,6 +111,10 @@ def _sentences(view: View) -> list[str]:
             return [_("That makes {total}. Tap ROLL to go on.").format(total=sum(view.chosen))]
         case Ask.CONFIRM_NO_MOVE:
             return [_("No move? Tap ROLL again to end the turn.")]
+
+
+def _champion(view: View) -> list[str]:
+    return [night.CROWNED(name=name)] if (name := night.champion(view)) else []
 
 
 def _best(view: View) -> list[str]:

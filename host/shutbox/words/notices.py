@@ -29,6 +29,18 @@ _FROM_THE_REFEREE = {
     "no last match": Sentence("There is no match to play again."),
     "long name": Sentence("A name has at most {count} characters."),
     "name taken": Sentence("{name} already has a seat. How about “{other}”?"),
+    "name listed": Sentence("{name} is already on the list. How about “{other}”?"),
+    "how many names": Sentence("Give from {lowest} to {highest} names."),
+    "no queue": Sentence("This box has no queue. Walk up and play."),
+    "full queue": Sentence("The queue is full. Try again after the next match."),
+    "nobody called": Sentence("No group is being called."),
+    "others are next": Sentence("Others are next. Put your names down to play again."),
+    "heat called": Sentence("This is a heat of the knock-out. Ask for a casual game first."),
+    "heat on": Sentence("That would change the heat being played. Let it finish first."),
+    "knock-out on": Sentence("A knock-out is already on. It can be ended from the box’s menu."),
+    "no knock-out": Sentence("No knock-out is on."),
+    "too late to enter": Sentence("Entries close after the first round, or at {count} names."),
+    "bracket moved on": Sentence("The knock-out has moved on. Look at the heats again."),
     "unwanted name": Sentence("Please choose another name."),
 }
 

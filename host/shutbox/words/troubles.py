@@ -92,3 +92,4 @@ FIRMWARE_FAILED = Sentence("The firmware failed ({fault}). Check the pins in the
 OTHER_PROTOCOL = Sentence(
     "The board speaks protocol {theirs}, and this shutbox {ours}. Run `shutbox flash`."
 )
+NOT_THE_ORGANISER = Sentence("Only the phone that began the knock-out can change it.")

@@ -99,7 +99,7 @@ export class Door {
   }
 }
 
-function stored(use) {
+export function stored(use) {
   try {
     return use(localStorage);
   } catch {

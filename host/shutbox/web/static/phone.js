@@ -2,6 +2,7 @@
 
 import { setText } from "./dom.js";
 import { Door } from "./door.js";
+import { showLinks } from "./links.js";
 import { listen } from "./stream.js";
 import { TableForm } from "./table.js";
 import { _, followLanguage, loadWords } from "./words.js";
@@ -23,6 +24,7 @@ function show() {
   setText(part("where"), _("It is on the box’s screen between matches."));
   setText(part("enter"), _("Join the table"));
   setText(part("save"), _("Save"));
+  showLinks(part("links"));
   form.relabel();
   showStatus();
 }

@@ -1,10 +1,11 @@
 // The scoreboard, for the television or a phone. Between changes it runs nothing.
 
 import { showBests } from "./bests.js";
-import { setLabel, setText } from "./dom.js";
+import { replace, setLabel, setText } from "./dom.js";
 import { fitter } from "./fit.js";
 import { FlapRow, takenByTheHouse } from "./flaps.js";
 import { showMessage } from "./message.js";
+import { bracket, tonight, waiting } from "./night.js";
 import { Scores } from "./scores.js";
 import { listen } from "./stream.js";
 import { Tray } from "./tray.js";
@@ -12,12 +13,13 @@ import { _, followLanguage, loadWords } from "./words.js";
 
 const part = (id) => document.getElementById(id);
 
-const latest = { table: null, state: null, bests: null };
+const latest = { table: null, state: null, bests: null, night: null };
 const flaps = new FlapRow(part("flaps"));
 const tray = new Tray({ dice: part("dice"), turn: part("turn"), sum: part("sum") });
 const scores = new Scores(part("scores"), () => innerHeight >= innerWidth);
 const fitMessage = fitter(part("message"));
 const fitBests = fitter(part("bests"));
+const fitNight = fitter(part("night"));
 
 const isLost = () => document.body.dataset.link === "lost";
 
@@ -37,7 +39,25 @@ function show() {
   flaps.show({ size: table.size, down, lamps: lost ? [] : lit, inPlay, lit, wrong, stuck });
   // Dice left in the air would tumble until the box is switched on again.
   tray.show(lost && state.in_the_air ? { ...state, in_the_air: false, dice: [] } : state);
+  if (latest.night) showNight(latest.night, state.phase === "lobby");
   scores.show(state);
+}
+
+function showNight(night, isBetweenMatches) {
+  const { dataset } = document.body;
+  const isBracket = night.knockout && (night.knockout.is_called || night.knockout.is_over);
+  const between = isBetweenMatches && (isBracket ? bracket(night.knockout) : tonight(night));
+  const queue = waiting(night);
+  part("between").hidden = !between;
+  part("waiting").hidden = !queue;
+  setLabel(part("between"), isBracket ? _("Knock-out") : _("Tonight"));
+  part("between").setAttribute("role", isBracket ? "main" : "region"); // it hides the scores
+  setLabel(part("waiting"), _("Who is next"));
+  document.body.toggleAttribute("data-waiting", Boolean(queue));
+  if (between) dataset.between = between.className;
+  else delete dataset.between;
+  if (between && replace(part("night"), between)) fitNight();
+  if (queue) replace(part("queue"), queue);
 }
 
 function onLink(linked) {
@@ -53,4 +73,4 @@ const keep = (topic) => (value) => {
 
 document.documentElement.dataset.started = ""; // see too-old.js
 await loadWords();
-listen("/api/events", { table: keep("table"), state: keep("state"), bests: keep("bests") }, onLink);
+listen("/api/events", Object.fromEntries(Object.keys(latest).map((topic) => [topic, keep(topic)])), onLink);

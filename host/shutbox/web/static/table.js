@@ -2,6 +2,7 @@
 
 import { make, setLabel, setText } from "./dom.js";
 import { Games } from "./games.js";
+import { Regulars } from "./regulars.js";
 import { Spellings } from "./spellings.js";
 import { _ } from "./words.js";
 
@@ -66,6 +67,7 @@ export class TableForm {
       language: language.options.length < 2,
       seat: !table.can_join,
       rematch: !table.can_rematch,
+      skip: !table.can_skip,
     };
     for (const [name, label] of Object.entries(labels())) {
       const field = fields[name];
@@ -87,6 +89,8 @@ export class TableForm {
     setText(this.#parts.legend, _("Names, up to {count} characters", { count: table.longest_name }));
     for (const group of choices) group.disabled = !table.in_lobby;
     setText(note, table.in_lobby ? "" : _("Rules and players change between matches."));
+    const seated = table.names.slice(0, table.players);
+    this.#parts.regulars.show(seated.includes("") ? table.regulars : [], seated);
     games.show(table);
     spellings.show();
     for (const [field, { what, undo }] of this.#refused) {
@@ -119,7 +123,7 @@ export class TableForm {
       ...["rules", "match", "players", "opponent", "language"].map((name) => field("select", name)),
       field("input", "stake", { type: "number", min: 1, inputMode: "numeric" }),
       ...["real_dice", "hints", "sound"].map(toggle),
-      ...["seat", "rematch"].map(button),
+      ...["seat", "rematch", "skip"].map(button),
     ];
     const fields = Object.fromEntries(all.map((each) => [each.name, each]));
     const label = (name) => {
@@ -128,7 +132,7 @@ export class TableForm {
     };
     const group = (...names) => make("fieldset", "", ...names.map(label));
     fields.players.append(...SEATS.map((count) => new Option(count)));
-    for (const each of [fields.seat, fields.rematch]) each.onclick = () => this.#changed(each);
+    for (const each of [fields.seat, fields.rematch, fields.skip]) each.onclick = () => this.#changed(each);
     // No maxlength: it would count an emoji twice, and cut a pasted name in silence.
     const typing = { autocomplete: "off", autocapitalize: "words", spellcheck: false };
     const names = SEATS.map(() => field("input", "name", typing));
@@ -138,21 +142,30 @@ export class TableForm {
       fields.rules.dispatchEvent(new Event("input", { bubbles: true }));
       this.#changed(fields.rules);
     });
+    const regulars = new Regulars((name) => {
+      const free = names.find((input) => !input.hidden && !input.value);
+      if (!free) return;
+      free.value = name;
+      free.dispatchEvent(new Event("input", { bubbles: true }));
+      this.#changed(free);
+    });
     const legend = make("legend");
     const note = make("p", "note");
     const problems = make("ul", "problems");
     this.#form.replaceChildren(
+      fields.skip,
       fields.rematch,
       choices[0],
       games.root,
       choices[1],
       note,
       make("fieldset", "names", legend, ...names),
+      regulars.root,
       fields.seat,
       problems,
       group("hints", "sound", "language"),
     );
-    return { fields, names, choices, legend, note, problems, games, spellings: new Spellings(names) };
+    return { fields, names, choices, legend, note, problems, games, regulars, spellings: new Spellings(names) };
   }
 
   #offer(select, choices) {
@@ -240,6 +253,7 @@ function labels() {
     language: _("Language"),
     seat: _("Add a player"),
     rematch: _("Rematch"),
+    skip: _("Skip this group"),
   };
 }
 

@@ -1,0 +1,94 @@
+"""The standings as a sheet to print and as a picture to post."""
+
+import io
+from collections.abc import Sequence
+from html import escape
+
+from shutbox.referee.view import Placing
+from shutbox.screen.sprite import STRIDE, Sprite
+from shutbox.screen.text import large, legible_name, shortened, small, wrapped
+from shutbox.words import night
+from shutbox.words.language import spoken
+
+ON_A_PICTURE = 12  # names
+_WIDTH, _MARGIN, _ROW, _SCALE = 360, 12, 14, 3
+_SLATE, _CHALK, _GOLD = (29, 32, 30), (241, 239, 230), (236, 198, 119)
+
+STYLE = """
+body { max-width: 44rem; margin: 1rem auto; padding: 0 0.6rem; font: 1rem/1.4 sans-serif; }
+h1 { font-size: 1.4rem; }
+h1 span { white-space: nowrap; }
+nav, form { display: flex; flex-wrap: wrap; gap: 0.6rem 1rem; align-items: end; margin: 0.8rem 0; }
+nav a { padding: 0.4rem 0; }
+label { display: grid; }
+input, button { min-height: 2.4rem; font: inherit; }
+table { width: 100%; border-collapse: collapse; font-size: clamp(12px, 3.4vw, 1.1rem); }
+th, td { padding: 0.4em 0.25em; border-bottom: 1px solid #999; text-align: right; }
+th:nth-child(2) { width: 100%; text-align: left; }
+tbody th { overflow-wrap: anywhere; }
+thead th { font-weight: normal; }
+tr { break-inside: avoid; }
+@media print { nav, form { display: none; } }
+"""
+
+
+def as_html(
+    period: str, placings: Sequence[Placing], notes: Sequence[str], head: str = "", tools: str = ""
+) -> str:
+    """`head` and `tools` are markup. With neither, the sheet stands alone."""
+    titles = "".join(f"<th>{escape(title)}</th>" for title in ["#", *night.columns()])
+    rows = "".join(
+        f"<tr><td>{place}</td><th scope='row'><bdi>{escape(name)}</bdi></th>"
+        + "".join(f"<td>{figure}</td>" for figure in figures)
+        + "</tr>\n"
+        for place, (name, *figures) in enumerate(placings, 1)
+    )
+    table = f"<table><thead><tr>{titles}</tr></thead><tbody>\n{rows}</tbody></table>"
+    title = escape(night.STANDINGS())
+    return f"""<!doctype html><html lang="{spoken()}"><meta charset="utf-8"><title>{title}</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+{head or f"<style>{STYLE}</style>"}
+<main><h1>{title} <span>{escape(period)}</span></h1>
+{tools}{table * bool(placings)}
+{"".join(f"<p>{escape(note)}</p>" for note in notes)}</main></html>
+"""
+
+
+def as_png(period: str, placings: Sequence[Placing], notes: Sequence[str]) -> bytes:
+    """In the screen's own letters, so it needs no font from the computer."""
+    from PIL import Image  # here, as few boxes ever draw one
+
+    shown, room = placings[:ON_A_PICTURE], _WIDTH - 2 * _MARGIN
+    feet = [line for note in notes for line in wrapped(note, width=room)]
+    height = 2 * _MARGIN + _ROW * (len(shown) + len(feet) + 4)
+    image = Image.new("RGB", (_WIDTH, height), _SLATE)
+
+    def chalk(sprite: Sprite, left: int, row: int, colour: tuple[int, ...] = _CHALK) -> None:
+        for x in range(min(sprite.width, _WIDTH - left)):
+            for y in range(sprite.height):
+                if sprite.bits >> x * STRIDE + y & 1:
+                    image.putpixel((left + x, _MARGIN + row * _ROW + y), colour)
+
+    chalk(large(night.STANDINGS()), _MARGIN, 0, _GOLD)
+    chalk(small(period), _WIDTH - _MARGIN - small(period).width, 0, _GOLD)
+    right = _WIDTH - _MARGIN
+    for column, title in reversed(list(enumerate(night.columns()))[1:]):
+        cells = [small(title), *(small(str(placing[column])) for placing in shown)]
+        for row, cell in enumerate(cells if shown else (), 2):
+            chalk(cell, right - cell.width, row, _GOLD if row == 2 else _CHALK)
+        right -= max(cell.width for cell in cells) + 7
+    for place, placing in enumerate(shown, 1):
+        line = shortened(f"{place}. {legible_name(placing.name)}", right - _MARGIN)
+        chalk(small(line), _MARGIN, place + 2)
+    for row, line in enumerate(feet, len(shown) + 4):
+        chalk(small(line), _MARGIN, row, _GOLD)
+    file = io.BytesIO()
+    image.resize((_WIDTH * _SCALE, height * _SCALE), Image.Resampling.NEAREST).save(file, "PNG")
+    return file.getvalue()
+
+
+def notes_on(placings: Sequence[Placing], leaves_out_undated: bool) -> list[str]:
+    return [
+        night.RANKING() if placings else night.NOBODY(),
+        *[night.UNDATED()] * leaves_out_undated,
+    ]

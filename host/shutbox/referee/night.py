@@ -1,0 +1,67 @@
+"""Who is waiting for the box: the groups in the queue, and a knock-out's heats."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from shutbox.referee.knockout import Heat, KnockOut, Place
+from shutbox.referee.table import GROUP, HEAT, NO_NAMES, Table
+
+LONGEST_QUEUE = 12
+
+Group = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Night:
+    queue: tuple[Group, ...] = ()  # a group stays in it until its match begins
+    knockout: KnockOut | None = None
+    on: Place | None = None  # the heat that has begun, until its result is written in
+    is_casual: bool = False  # the next match is to be no heat
+    is_due: bool = False  # the box calls whoever is next, as soon as no match is on
+
+    @property
+    def next_heat(self) -> Heat | None:
+        return self.knockout.next_heat if self.knockout else None
+
+    def due(self) -> Self:
+        return replace(self, is_due=bool(self.is_due or self.queue or self.next_heat))
+
+    def skipped(self) -> Self:
+        return replace(self, queue=self.queue[1:], is_due=True)
+
+    def begun(self, table: Table) -> Self:
+        """A champion is shown until the next match begins."""
+        heat = self.next_heat
+        return type(self)(
+            self.queue[1:] if table.called == GROUP else self.queue,
+            self.knockout if heat else None,
+            heat.place if heat and table.called == HEAT else None,
+        ).due()
+
+    def ended(self, winning_seat: int | None) -> Self:
+        """A heat with no winner is called again."""
+        knockout = self.knockout
+        if knockout and self.on and winning_seat:
+            heat = knockout.heats[self.on]
+            knockout = knockout.with_win(heat, heat.players[winning_seat - 1])
+        return replace(self, knockout=knockout, on=None, is_due=False)
+
+    def call(self, owners: Table, can_play: Callable[[Table], bool]) -> Table | None:
+        """The table for whoever is next. The box may have been rebuilt since the draw."""
+        if (knockout := self.knockout) and (heat := self.next_heat) and not self.is_casual:
+            game = knockout.game if can_play(knockout.game) else replace(owners, opponent="none")
+            return _seated(game, tuple(knockout.names[each] for each in heat.players), HEAT)
+        return _seated(owners, self.queue[0], GROUP) if self.queue else None
+
+    def without_names(self, is_unwanted: Callable[[str], bool]) -> Self:
+        def kept(names: Group) -> Group:
+            return tuple("" if is_unwanted(name) else name for name in names)
+
+        knockout = self.knockout and replace(self.knockout, names=kept(self.knockout.names))
+        return replace(self, queue=tuple(map(kept, self.queue)), knockout=knockout)
+
+
+def _seated(game: Table, names: Group, called: str) -> Table:
+    all_seats = (*names, *NO_NAMES[len(names) :])
+    return replace(game, players=len(names), names=all_seats, called=called)

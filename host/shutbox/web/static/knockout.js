@@ -1,0 +1,142 @@
+// The phone's page for a knock-out. Anyone may watch; the phone that made the draw is in charge.
+
+import { make, replace, setText } from "./dom.js";
+import { Door, stored } from "./door.js";
+import { showLinks } from "./links.js";
+import { post } from "./post.js";
+import { NameList } from "./regulars.js";
+import { listen } from "./stream.js";
+import { _, followLanguage, loadWords } from "./words.js";
+
+const KEY = "organiser";
+const part = (id) => document.getElementById(id);
+const list = new NameList(part("names"));
+const key = stored((storage) => storage.getItem(KEY)) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+stored((storage) => storage.setItem(KEY, key));
+
+let night = null;
+let table = null;
+let isLost = false;
+let hasCode = false;
+let isInCharge = false;
+
+const door = new Door({ form: part("code-form"), input: part("code"), why: part("why") }, (isOpen) => {
+  hasCode = isOpen;
+  show();
+});
+const ask = (path, body = {}) => post(`/api/organiser/${path}`, body, { "X-Organiser": key });
+
+async function answered(request) {
+  const refusal = await request;
+  setText(part("problem"), refusal?.why ?? "");
+  return !refusal;
+}
+
+function show() {
+  const knockout = night?.knockout;
+  const isOn = Boolean(knockout && !knockout.is_over);
+  const words = {
+    heading: _("Knock-out"),
+    "code-label": _("The table’s code"),
+    where: _("It is on the box’s screen between matches."),
+    enter: _("Join the table"),
+    "names-label": _("Everyone’s names, one to a line"),
+    "rules-label": _("Rules"),
+    "size-label": _("Per heat"),
+    draw: _("Make the draw"),
+    casual: knockout?.is_called ? _("A casual game") : _("Call the next heat"),
+    "late-label": _("A late entry"),
+    add: _("Add"),
+    end: _("End the knock-out"),
+    message: isLost ? _("No answer from the box. This page will reconnect.") : "",
+  };
+  document.title = words.heading;
+  for (const [id, text] of Object.entries(words)) setText(part(id), text);
+  showLinks(part("links"));
+  if (!night || !table) return;
+  part("door").hidden = isOn || hasCode;
+  part("setting-up").hidden = isOn || !(hasCode || list.names.length);
+  part("tools").hidden = !(isOn && isInCharge);
+  part("late-field").hidden = part("add").hidden = !knockout?.takes_entries;
+  part("end").hidden = !(knockout && isInCharge);
+  part("bracket").hidden = !knockout;
+  list.show(night.regulars);
+  offerGames();
+  if (knockout) replace(part("heats"), bracket(knockout));
+}
+
+function offerGames() {
+  const select = part("rules");
+  const chosen = select.value in table.games ? select.value : table.rules;
+  const options = Object.entries(table.games).map(([name, { title }]) => new Option(title, name));
+  if (options.map((option) => option.text).join("") !== select.textContent) select.replaceChildren(...options);
+  select.value = chosen;
+}
+
+// The heat that is next comes first, so that a no-show needs no scrolling.
+function bracket({ title, champion, rounds }) {
+  const heats = rounds.flatMap((round) => round.heats).filter((heat) => heat.entrants.some(Boolean));
+  const toCome = heats.splice(heats.some((heat) => heat.is_next) ? heats.findIndex((heat) => heat.is_next) : Infinity);
+  const ordered = [...toCome, ...heats.reverse()];
+  const heading = champion ? _("{name} is the champion!", { name: champion }) : title;
+  return make("div", "", make("h2", "", heading), ...ordered.map(heatOf));
+}
+
+function heatOf({ place: [round, number], title, entrants, is_next, can_replay }) {
+  const replay = can_replay && action(_("Replay"), title, "replay", { round, number });
+  const rows = entrants.map((each) => {
+    const noShow = each?.state === "waiting" && action(_("No-show"), each.name, "no-show", { entrant: each.id });
+    return make("div", "", make("bdi", each?.state, each?.name ?? "…"), noShow || "");
+  });
+  if (rows.length === 1) rows.push(make("div", "lost", _("Bye")));
+  return make("section", is_next ? "next" : "", make("div", "", make("h3", "", title), replay || ""), ...rows);
+}
+
+function action(label, subject, path, body) {
+  const button = make("button", "tool", label, make("span", "spoken", ` ${subject}`));
+  Object.assign(button.dataset, { path, body: JSON.stringify(body) });
+  return isInCharge && button;
+}
+
+async function findOutWhoIsInCharge() {
+  const refusal = night.knockout ? await ask("join") : { status: 403 };
+  if (refusal?.status !== 0) isInCharge = !refusal;
+  show();
+}
+
+part("heats").addEventListener("click", ({ target }) => {
+  const { path, body } = target.closest("button")?.dataset ?? {};
+  if (path) answered(ask(path, JSON.parse(body)));
+});
+part("form").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const draw = { names: list.names, key, rules: part("rules").value, heat_size: Number(part("size").value) };
+  if (await answered(door.send("draw", draw))) list.clear();
+});
+part("late").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (await answered(ask("enter", { name: part("late-name").value }))) part("late-name").value = "";
+});
+part("casual").addEventListener("click", () => answered(ask("casual", { casual: night.knockout.is_called })));
+part("end").addEventListener("click", () => confirm(_("End the knock-out?")) && answered(ask("end")));
+
+function onNight(value) {
+  night = value;
+  show();
+  findOutWhoIsInCharge();
+}
+
+function onTable(value) {
+  table = value;
+  followLanguage(table.language, show);
+  show();
+}
+
+function onLink(linked) {
+  isLost = !linked;
+  show();
+}
+
+await loadWords();
+door.start();
+listen("/api/events", { night: onNight, table: onTable }, onLink);

@@ -1,0 +1,3 @@
+// The standings' Print button, since a phone hides its own.
+
+document.getElementById("print").addEventListener("click", () => print());

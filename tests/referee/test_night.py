@@ -1,0 +1,210 @@
+"""The queue, the knock-out and the regulars, played through the pins."""
+
+from dataclasses import replace
+
+import pytest
+
+from shutbox.referee import commands
+from shutbox.referee.commands import Draw, Queue, Refused
+from shutbox.storage import database
+
+
+def seated(box):
+    return box.table.names[: box.table.people]
+
+
+def first_seat_wins(box):
+    for turn in [box.score_42] + [box.score_43] * (box.table.people - 1):
+        turn()
+        box.lift()
+
+
+def champion(box):
+    knockout = box.view.night.knockout
+    return knockout.names[knockout.champion]
+
+
+def test_a_group_waits_through_a_match_and_a_power_cut_and_is_then_called(start):
+    box = start()
+    box.roll(1, 1)
+    box.submit(Queue(["Ana", " ", "Bo"]))
+    box.submit(Queue(["Cy"]))
+    box = start()
+    assert seated(box) == ("",)
+    box.lower(2)
+    box.roll(1, 1)
+    box.lift()
+    assert box.message.startswith("Next up: Ana and Bo.")
+    assert box.scores == [[43]]
+    with pytest.raises(Refused, match="Others are next"):
+        box.submit(commands.Rematch())
+    first_seat_wins(box)
+    assert (seated(box), box.view.night.queue) == (("Cy",), (("Cy",),))
+
+
+def test_a_group_that_has_gone_is_skipped_from_the_menu_or_after_five_minutes(box):
+    for name in "Ana", "Bo", "Cy":
+        box.submit(Queue([name]))
+    box.pick("skip")
+    box.idle(4)
+    assert seated(box) == ("Bo",)
+    box.idle(2)
+    assert seated(box) == ("Cy",)
+    box.idle(6)
+    assert (seated(box), box.night.queue) == (("",), ())
+
+
+def test_those_who_have_typed_their_names_keep_the_table(box):
+    box.name("Ana")
+    box.submit(Queue(["Bo"]))
+    assert seated(box) == ("Ana",)
+    first_seat_wins(box)
+    assert seated(box) == ("Bo",)
+
+
+@pytest.mark.parametrize(
+    ("command", "why"),
+    [
+        (Queue([]), "from 1 to 9 names"),
+        (Queue(["ana"]), "already on the list. How about “ana 2”"),
+        (Queue([7]), "at most 20 characters"),
+        (Draw(["Bo", "Cy"]), "from 3 to 64 names"),
+        (Draw([str(number) for number in range(65)]), "from 3 to 64 names"),
+        (Draw(["Bo", "Cy", "BO"]), "already on the list"),
+        (Draw(list("ABC"), heat_size=5), "from 2 to 4"),
+        (Draw(list("ABC"), rules="twelve"), "cannot play"),
+        (commands.NoShow(0), "No knock-out"),
+    ],
+)
+def test_what_is_refused_changes_nothing(box, command, why):
+    box.submit(Queue(["Ana"]))
+    before = box.view
+    with pytest.raises(Refused, match=why):
+        box.submit(command)
+    assert box.view == before
+
+
+def test_the_queue_has_an_end_and_the_owner_can_close_it(box):
+    for number in range(12):
+        box.submit(Queue([str(number)]))
+    with pytest.raises(Refused, match="full"):
+        box.submit(Queue(["Ana"]))
+    box.submit(commands.Configure(replace(box.house, queue=False)))
+    with pytest.raises(Refused, match="no queue"):
+        box.submit(Queue(["Ana"]))
+
+
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_a_knock_out_runs_to_its_champion_with_the_plug_pulled_after_every_heat(start, size):
+    box = start()
+    box.submit(Draw(list("ABCDE"), heat_size=size, rules="pub"))
+    losers = []
+    while box.view.night.next_heat:
+        assert box.table.preset == "pub"
+        losers += seated(box)[1:]
+        first_seat_wins(box)
+        box = start()
+    assert sorted([*losers, champion(box)]) == list("ABCDE")
+    assert box.message.startswith(f"{champion(box)} is the champion!")
+    first_seat_wins(box)
+    assert box.view.night.knockout is None
+
+
+def test_a_power_cut_while_the_last_dice_tumble_loses_no_heat(start):
+    box = start(board={"tumble_ms": 500})
+    box.submit(Draw(list("ABC")))
+    winner = seated(box)[0]
+    for dice, move in [((2, 1), (2, 1)), ((1, 1), ()), ((1, 1), (2,))]:
+        box.roll(*dice)
+        box.wait(1)
+        box.lower(*move) if move else box.lift()
+    box.roll(1, 1)
+    assert box.view.night.knockout.wins == frozenset()
+    box = start(board={"tumble_ms": 500}, down=())
+    assert box.message.startswith("Final: ")
+    assert winner in seated(box)
+
+
+def test_a_heat_keeps_its_players_and_rules_and_is_called_again_if_abandoned(box):
+    box.submit(Draw(list("ABCD")))
+    heat = box.table
+    box.idle(60)
+    assert box.gestures.hold is None
+    for command in commands.Name(1, "Z"), commands.Choose("pub"):
+        with pytest.raises(Refused, match="heat of the knock-out"):
+            box.submit(command)
+    box.roll(6, 5)
+    for command in commands.Join(), commands.NoShow(box.night.next_heat.players[0]):
+        with pytest.raises(Refused):
+            box.submit(command)
+    box.pick("end_match")
+    box.tap()
+    assert (box.phase, box.table) == ("lobby", heat)
+
+
+@pytest.mark.parametrize("way", ["menu", "flaps"])
+def test_a_casual_game_between_heats_counts_for_no_heat(box, way):
+    box.submit(Draw(list("ABCD")))
+    heat = box.table
+    if way == "menu":
+        box.pick("casual")
+    else:
+        box.lower(2)
+        box.tap()
+        box.lift()
+    assert not any(seated(box))
+    first_seat_wins(box)
+    assert (box.table, box.night.knockout.wins) == (heat, frozenset())
+
+
+def test_a_no_show_a_late_entry_and_a_replay_are_one_step_each(box):
+    box.submit(Draw(list("ABCD")))
+    first = seated(box)
+    box.pick("no_show", str(box.night.next_heat.players[0]))
+    assert not set(seated(box)) & set(first)
+    box.submit(commands.Replay(0, 0))
+    assert seated(box) == first
+    first_seat_wins(box)
+    box.submit(commands.Enter("E"))
+    assert seated(box)[2] == "E"
+    first_seat_wins(box)
+    with pytest.raises(Refused, match="Entries close"):
+        box.submit(commands.Enter("F"))
+    first_seat_wins(box)
+    with pytest.raises(Refused, match="moved on"):
+        box.submit(commands.Replay(0, 0))
+    box.submit(commands.Replay(1, 0))
+    assert box.message.startswith("Final: ")
+
+
+def test_a_knock_out_whose_organiser_has_left_is_ended_from_the_menu(box):
+    box.submit(Draw(list("ABC")))
+    box.submit(Queue(["Ana"]))
+    box.pick("end_knockout")
+    box.tap()
+    assert (box.night.knockout, seated(box)) == (None, ("Ana",))
+
+
+def test_a_forgotten_name_leaves_the_queue_the_bracket_and_the_log(start, shutbox, folder):
+    box = start()
+    box.submit(Draw(["Rude", "Bo", "Cy"], heat_size=3))
+    box.submit(Queue(["Di", "rude"]))
+    shutbox("forget", "rude", "--data", folder)
+    box.wait(5)
+    with database.reading(folder) as db:
+        assert "rude" not in "".join(db.iterdump()).lower()
+    assert "rude" not in repr(box.view).lower()
+    assert start().view.night.queue == (("Di", ""),)
+
+
+def test_the_menu_seats_recent_names_unless_the_owner_says_no(start):
+    box = start(players=2)
+    for names in ("Ana", "Bo"), ("Cy", "bo"):
+        box.name(*names)
+        first_seat_wins(box)
+    assert box.regulars == ("Bo", "Cy", "Ana")
+    box.pick("players", "2")
+    box.pick("regulars", "Ana", "Cy")
+    assert (box.phase, seated(box)) == ("lobby", ("Ana", "Cy"))
+    box.submit(commands.Configure(replace(box.house, regulars=False)))
+    assert box.regulars == ()

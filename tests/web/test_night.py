@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from datetime import date
-from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -36,23 +35,21 @@ def pub(sim, tmp_path):
     return sim(game=game, board=QUICK, env={"PYTHONPATH": str(tmp_path)})
 
 
-def throw(running):
-    running.tap()
-    state = eventually(lambda: (now := running.state())["phase"] != "rolling" and now)
-    if state["phase"] == "move":
-        moves = (move for count in (3, 2, 1) for move in combinations(state["lit"], count))
-        running.flaps(*next(move for move in moves if sum(move) == sum(state["dice"])))
-    return running.state()
+def after(running, *phases):
+    return eventually(lambda: (state := running.state())["phase"] not in phases and state)
 
 
 def play_the_match(running):
     while True:
-        state = throw(running)
+        running.tap()
+        state = after(running, "lobby", "rolling")
+        if state["phase"] == "move":
+            running.flaps(*state["moves"][0])
+            state = after(running, "move")
         if state["phase"] == "reset":
-            running.flaps(*state["down"], down=False)
-        state = eventually(lambda: (now := running.state())["phase"] != "reset" and now)
-        if state["phase"] == "lobby":
-            return state["players"][state["winner"] - 1]["name"]
+            running.flaps(1, 2, 3, down=False)
+            if (state := after(running, "reset"))["phase"] == "lobby":
+                return state["players"][state["winner"] - 1]["name"]
 
 
 def cut_the_power(running):
@@ -83,8 +80,6 @@ def test_thirteen_play_a_knock_out_and_the_months_sheet_agrees_with_the_export(
             pub.tap()
         if heat in (2, 7):
             cut_the_power(pub)
-        if heat == 2 and (state := pub.state())["phase"] == "move":
-            pub.flaps(*state["moves"][0])
         if heat == 8:
             phone.reload()
             absent = phone.locator("section.next bdi").first.text_content()

@@ -1,6 +1,7 @@
 """The standings as a sheet to print and as a picture to post."""
 
-import io
+import struct
+import zlib
 from collections.abc import Sequence
 from html import escape
 
@@ -12,7 +13,8 @@ from shutbox.words.language import spoken
 
 ON_A_PICTURE = 12  # names
 _WIDTH, _MARGIN, _ROW, _SCALE = 360, 12, 14, 3
-_SLATE, _CHALK, _GOLD = (29, 32, 30), (241, 239, 230), (236, 198, 119)
+_SLATE, _CHALK, _GOLD = range(3)
+_PALETTE = bytes.fromhex("1d201e f1efe6 ecc677")
 
 STYLE = """
 body { max-width: 44rem; margin: 1rem auto; padding: 0 0.6rem; font: 1rem/1.4 sans-serif; }
@@ -56,18 +58,16 @@ def as_html(
 
 def as_png(period: str, placings: Sequence[Placing], notes: Sequence[str]) -> bytes:
     """In the screen's own letters, so it needs no font from the computer."""
-    from PIL import Image  # here, as few boxes ever draw one
-
     shown, room = placings[:ON_A_PICTURE], _WIDTH - 2 * _MARGIN
     feet = [line for note in notes for line in wrapped(note, width=room)]
     height = 2 * _MARGIN + _ROW * (len(shown) + len(feet) + 4)
-    image = Image.new("RGB", (_WIDTH, height), _SLATE)
+    pixels = [[_SLATE] * _WIDTH for _y in range(height)]
 
-    def chalk(sprite: Sprite, left: int, row: int, colour: tuple[int, ...] = _CHALK) -> None:
+    def chalk(sprite: Sprite, left: int, row: int, colour: int = _CHALK) -> None:
         for x in range(min(sprite.width, _WIDTH - left)):
             for y in range(sprite.height):
                 if sprite.bits >> x * STRIDE + y & 1:
-                    image.putpixel((left + x, _MARGIN + row * _ROW + y), colour)
+                    pixels[_MARGIN + row * _ROW + y][left + x] = colour
 
     chalk(large(night.STANDINGS()), _MARGIN, 0, _GOLD)
     chalk(small(period), _WIDTH - _MARGIN - small(period).width, 0, _GOLD)
@@ -82,9 +82,18 @@ def as_png(period: str, placings: Sequence[Placing], notes: Sequence[str]) -> by
         chalk(small(line), _MARGIN, place + 2)
     for row, line in enumerate(feet, len(shown) + 4):
         chalk(small(line), _MARGIN, row, _GOLD)
-    file = io.BytesIO()
-    image.resize((_WIDTH * _SCALE, height * _SCALE), Image.Resampling.NEAREST).save(file, "PNG")
-    return file.getvalue()
+    return _png([bytes(dot for dot in line for _x in range(_SCALE)) for line in pixels])
+
+
+def _png(lines: list[bytes]) -> bytes:
+    """Three colours are not worth installing Pillow on every box."""
+    header = struct.pack(">II5B", len(lines[0]), len(lines) * _SCALE, 8, 3, 0, 0, 0)
+    data = zlib.compress(b"".join((b"\0" + line) * _SCALE for line in lines))
+    chunks = b"IHDR" + header, b"PLTE" + _PALETTE, b"IDAT" + data, b"IEND"
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )
 
 
 def notes_on(placings: Sequence[Placing], leaves_out_undated: bool) -> list[str]:

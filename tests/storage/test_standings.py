@@ -131,6 +131,7 @@ def test_the_sheet_keeps_names_as_text_and_the_picture_has_a_row_for_each(start,
         shutbox("standings", "--data", folder, "--sheet", sheet, "--picture", picture)
         with Image.open(picture) as image:
             heights.append(image.height)
+            assert len(image.convert("RGB").getcolors()) == 3
     assert "<bdi>&lt;b&gt;Ana</bdi></th><td>2</td><td>2</td>" in sheet.read_text(encoding="utf-8")
     assert heights[1] - heights[0] == 42
     failed = shutbox("standings", "--data", folder, "--sheet", folder / "no" / "sheet.html")

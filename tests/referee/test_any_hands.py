@@ -11,7 +11,7 @@ from support.virtual_box import VirtualBox
 
 from shutbox.game import PRESETS
 from shutbox.odds.opponent import OPPONENTS
-from shutbox.referee import gestures
+from shutbox.referee import commands, gestures
 from shutbox.referee.commands import Choose, EndMatch, Join, Name, Refused, Rematch
 from shutbox.referee.sheet import HadNoMove, Lowered, Thrown
 from shutbox.referee.view import Ask
@@ -39,6 +39,7 @@ class AnyHands(RuleBasedStateMachine):
         board = {"tumble_ms": tumble_ms}
         self.box = RandomDiceBox(rules, players, down, board, tuple(PRESETS), **table)
         self.box.dice_from = random.Random(seed)
+        self.box.box._keeper._pick = random.Random(seed).randrange  # the draw, and the easy house
         self.checked, self.open, self.dice = 0, None, ()
 
     @rule(flap=st.integers(0, 11), pause=st.sampled_from([0, 0.003, 0.05]))
@@ -79,6 +80,25 @@ class AnyHands(RuleBasedStateMachine):
     def use_a_phone(self, command):
         with contextlib.suppress(Refused):
             self.box.submit(command)
+
+    @rule(
+        command=st.builds(commands.Queue, st.lists(st.sampled_from("ABCDE"), max_size=3))
+        | st.builds(commands.Draw, st.just("VWXYZ"), heat_size=st.integers(2, 4))
+        | st.builds(commands.NoShow, st.integers(0, 5))
+        | st.builds(commands.Replay, st.integers(0, 2), st.integers(0, 3))
+        | st.builds(commands.Casual, st.booleans())
+        | st.sampled_from([commands.Skip(), commands.Enter("Late"), commands.EndKnockOut()])
+    )
+    def run_the_night(self, command):
+        self.use_a_phone(command)
+
+    @invariant()
+    def a_heat_is_played_by_its_own_entrants(self):
+        view = self.box.view
+        knockout, next_heat = view.night.knockout, view.night.next_heat
+        if view.table.called == "heat" and knockout and not view.turn:
+            names = [knockout.names[each] for each in next_heat.players]
+            assert list(view.table.seat_names[: view.table.seats]) == names
 
     @rule()
     def go_back_to_the_lobby(self):

@@ -1,5 +1,6 @@
 """Looking at the box on a page."""
 
+import json
 import re
 
 from axe_playwright_python.sync_playwright import Axe
@@ -77,3 +78,24 @@ SMALL_PRINT = """() => [...document.querySelectorAll("body *")]
 def expect_accessible(page):
     found = Axe().run(page, options={"runOnly": AXE_RULES})
     assert not found.violations_count, found.generate_report()
+
+
+SCRIPTED_EVENTS = """window.EventSource = class extends EventTarget {
+    constructor() { super(); window.source = this; }
+    close() {}
+}"""
+
+
+def scripted(page):
+    """The page is told its state from here: 15 digits for nine players take minutes to play."""
+    page.add_init_script(SCRIPTED_EVENTS)
+    page.reload()
+    page.wait_for_function("() => window.source")
+
+    def tell(topic, value):
+        send = "([topic, data]) => source.dispatchEvent(new MessageEvent(topic, { data }))"
+        page.evaluate(send, [topic, json.dumps(value)])
+
+    tell("open", None)
+    tell("table", {"size": 12})
+    return tell

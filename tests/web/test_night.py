@@ -1,10 +1,13 @@
 """A pub night in Chromium: the queue, a knock-out and the standings."""
 
+import io
 import json
 from collections import Counter
 from datetime import date
 
 import pytest
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 from support.pages import (
     PHONE,
@@ -15,9 +18,15 @@ from support.pages import (
     TELEVISION,
     button,
     expect_accessible,
+    scripted,
     table_code,
 )
 from support.program import eventually
+
+from shutbox.referee.commands import Invite
+from shutbox.referee.view import Invitation
+from shutbox.web.night import night_of
+from shutbox.web.table import page_state
 
 NAMES = ["<b>Zoé</b>", "W" * 20, *(f"Guest {number}" for number in range(3, 65))]
 # A machine that runs tests may never have set its clock.
@@ -154,3 +163,14 @@ def test_regulars_tap_their_names_into_the_queue_and_are_called(pub, open_page):
 def test_wrong_dates_get_the_page_with_a_reason(sim, query):
     status, body = sim().request(f"/standings?{query}")
     assert (status, b"earlier one first" in body, b"<b>" in body) == (400, True, False)
+
+
+def test_the_televisions_qr_code_leads_to_the_queue(sim, open_page, box):
+    box.submit(Invite(Invitation("203.0.113.120:8099", "123456", "")))
+    television = open_page(sim(), "/scoreboard", **STILL, **TELEVISION)
+    tell = scripted(television)
+    tell("state", page_state(box.view))
+    tell("night", night_of(box.view))
+    television.wait_for_function("() => document.querySelector('.tonight img').naturalWidth")
+    picture = Image.open(io.BytesIO(television.locator(".tonight img").screenshot()))
+    assert zxingcpp.read_barcode(picture).text == "http://203.0.113.120:8099/next"

@@ -1,6 +1,5 @@
 """The scoreboard, in Chromium."""
 
-import json
 import re
 from itertools import combinations, product
 
@@ -19,6 +18,7 @@ from support.pages import (
     expect_flaps,
     expect_phase,
     flap,
+    scripted,
     table_code,
 )
 from support.program import eventually
@@ -34,25 +34,6 @@ UNREADABLE = """() => ["scores", "bests", "message"].flatMap((id) => {
             || size < 15;
     }).map((part) => `${id}: ${part.textContent} ${getComputedStyle(part).fontSize}`);
 })"""
-SCRIPTED_EVENTS = """window.EventSource = class extends EventTarget {
-    constructor() { super(); window.source = this; }
-    close() {}
-}"""
-
-
-def scripted(page):
-    """The page is told its state from here: 15 digits for nine players take minutes to play."""
-    page.add_init_script(SCRIPTED_EVENTS)
-    page.reload()
-    page.wait_for_function("() => window.source")
-
-    def tell(topic, value):
-        send = "([topic, data]) => source.dispatchEvent(new MessageEvent(topic, { data }))"
-        page.evaluate(send, [topic, json.dumps(value)])
-
-    tell("open", None)
-    tell("table", {"size": 12})
-    return tell
 
 
 def play_any_turn(running):

@@ -19,7 +19,7 @@ from shutbox.web.code import TableCode
 from shutbox.web.connections import serve_within_bounds
 from shutbox.web.guard import LARGEST_BODY, add_headers, guard, is_our_fault
 from shutbox.web.inviter import Inviter
-from shutbox.web.night import night_of, night_routes
+from shutbox.web.night import night_of, night_routes, qr_code
 from shutbox.web.server import Server
 from shutbox.web.standings import standings_routes
 from shutbox.web.stream import Stream
@@ -67,6 +67,7 @@ class Site:
         router.add_get("/plain", static("plain.html"))
         router.add_get("/table", static("phone.html"))
         router.add_get("/next", static("next.html"))
+        router.add_get("/next.png", qr_code)
         router.add_get("/knockout", static("knockout.html"))
         for store in (each for each in box.workers if isinstance(each, SqliteStore)):
             for route, handler in standings_routes(store).items():

@@ -1,8 +1,8 @@
 """The queue and the knock-out: what the pages are told of them, and may ask."""
 
 import hashlib
+import io
 import secrets
-from functools import lru_cache
 from typing import Any
 
 from aiohttp import web
@@ -18,6 +18,8 @@ from shutbox.web.guard import json_body, refusal
 from shutbox.web.table import submitting, with_code
 from shutbox.words import names, night, troubles
 
+LONGEST_ADDRESS = 64
+
 
 def night_of(view: View) -> dict[str, Any]:
     knockout, invitation = view.night.knockout, view.invitation
@@ -31,7 +33,6 @@ def night_of(view: View) -> dict[str, Any]:
         "columns": night.columns(),
         "ranking": night.RANKING(),
         "address": invitation and invitation.address,
-        "qr": invitation and _qr_code(f"http://{invitation.address}/next"),
     }
 
 
@@ -70,13 +71,13 @@ def _bracket(knockout: KnockOut, view: View) -> dict[str, Any]:
     }
 
 
-@lru_cache(1)
-def _qr_code(url: str) -> str | None:
-    try:
-        import segno  # here, so that a box that invites nobody never loads it
-    except Exception:  # the address can still be typed, and the doctor tells of a broken library
-        return None
-    return str(segno.make_qr(url).svg_data_uri(light="white", omitsize=True))
+async def qr_code(request: web.Request) -> web.Response:
+    """Of the queue's page, at the address that the television was told."""
+    import segno  # here, so that a box that invites nobody never loads it
+
+    picture, address = io.BytesIO(), request.query.get("at", request.host)[:LONGEST_ADDRESS]
+    segno.make_qr(f"http://{address}/next").save(picture, kind="png", scale=8)
+    return web.Response(body=picture.getvalue(), content_type="image/png")
 
 
 def night_routes(box: Box, code: TableCode) -> dict[str, Handler]:

@@ -37,13 +37,14 @@ function heatOf({ entrants, is_next }) {
 }
 
 /** Null if there is nothing to tell. */
-export function tonight({ tonight, columns, ranking, address, qr, has_queue }) {
+export function tonight({ tonight, columns, ranking, address, has_queue }) {
   if (!tonight.length && !(address && has_queue)) return null;
   const hasTokens = tonight.some((row) => row[4]);
   const line = (tag, cells) => make("tr", "", ...cells.filter((_cell, at) => at !== 4 || hasTokens).map((cell) => make(tag, "", cell)));
   const table = make("table", "", make("thead", "", line("th", columns)), make("tbody", "", ...tonight.map((row) => line("td", row))));
   const standings = tonight.length ? [make("h2", "", _("Tonight")), table, make("p", "rule", ranking)] : [];
-  const picture = qr ? Object.assign(make("img"), { src: qr, alt: "" }) : "";
+  const src = `/next.png?at=${encodeURIComponent(address)}`;
+  const picture = address ? Object.assign(make("img"), { src, alt: "" }) : "";
   const how = make("p", "", _("Want to play? Put your names down."), make("b", "", `${address ?? location.host}/next`));
   return make("div", "tonight", ...standings, has_queue ? make("footer", "", picture, how) : "");
 }

@@ -96,7 +96,8 @@ def _filled(folder: Path, turns: int) -> Path:
         played = 0
         while played < turns:
             first, *rest = chance.choice(matches)
-            names = tuple(f"name {chance.randrange(turns // TURNS_A_NAME)}" for _ in range(9))
+            known = max(played, SIZES[0]) // TURNS_A_NAME  # so the first nights are the same in all
+            names = tuple(f"name {chance.randrange(known)}" for _ in range(9))
             named = Entry(
                 first.event, replace(first.sheet, table=replace(first.sheet.table, names=names))
             )

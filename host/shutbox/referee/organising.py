@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from shutbox.game.pieces import MOST_FLAPS
 from shutbox.referee import commands
 from shutbox.referee.commands import SEATS, Invalid, Refused, checked_name, within
 from shutbox.referee.knockout import ENTRANTS, HEAT_SIZES, KnockOut
@@ -39,7 +38,7 @@ def after(
                 raise Refused("knock-out on")
             names = _names(typed, ENTRANTS, is_unwanted)
             choice = commands.Choose(rules=rules, opponent="none")
-            game = choice.applied_to(at.next_table, at.house, at.size_for_games or MOST_FLAPS)
+            game = choice.applied_to(at.next_table, at.house, at.size_for_choices)
             game = replace(game, names=NO_NAMES, called="", hints=False)
             knockout = KnockOut.drawn(game, organiser, within(HEAT_SIZES, heat_size), names, pick)
             return Night(night.queue, knockout, is_due=True)

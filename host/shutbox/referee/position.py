@@ -6,7 +6,7 @@ from functools import cached_property
 from math import inf
 
 from shutbox.game import Turn
-from shutbox.game.pieces import NO_FLAPS, Flaps
+from shutbox.game.pieces import MOST_FLAPS, NO_FLAPS, Flaps
 from shutbox.odds.advice import Advice, Hint
 from shutbox.odds.opponent import Plan
 from shutbox.odds.review import Review
@@ -87,6 +87,11 @@ class Position:
     @property
     def size_for_games(self) -> int:
         return max(self.size, self.house.grows_to)
+
+    @property
+    def size_for_choices(self) -> int:
+        """Until a board answers, any game may turn out to fit."""
+        return self.size_for_games or MOST_FLAPS
 
     @cached_property
     def can_start(self) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
-from shutbox.game.pieces import MOST_FLAPS, Dice, Flaps
+from shutbox.game.pieces import Dice, Flaps
 from shutbox.odds import opponent
 from shutbox.odds.opponent import Plan, Target
 from shutbox.referee import commands, lights, organising
@@ -169,7 +169,7 @@ class Scorekeeper:
         at, last = self.at, self.at.next_table
         was_heat = at.sheet and at.sheet.table.called == HEAT
         night = at.night.ended(at.sheet.match.winner if at.sheet and was_heat else None)
-        size = at.size_for_games or MOST_FLAPS
+        size = at.size_for_choices
         table = night.call(at.house.table, lambda game: at.house.fits(game.rules, size))
         if table and table.called == HEAT:
             table = replace(table, sound=last.sound, language=last.language)
@@ -212,7 +212,7 @@ class Scorekeeper:
             case commands.Rematch() if at.is_spoken_for:
                 raise Refused("others are next")
             case commands.Choose(players=players):
-                table = command.applied_to(at.next_table, at.house, at.size_for_games or MOST_FLAPS)
+                table = command.applied_to(at.next_table, at.house, at.size_for_choices)
                 if not may_choose:
                     raise Refused("not in the lobby")
                 self.set_table(table, now, is_new_group=players is not None)
@@ -257,7 +257,7 @@ class Scorekeeper:
         at = self.at
         match command:
             case commands.Configure(house):
-                if not house.fits(house.table.rules, at.size_for_games or MOST_FLAPS):
+                if not house.fits(house.table.rules, at.size_for_choices):
                     raise Invalid("unplayable rules")
                 self._next_house = house
             case commands.Forget(is_unwanted):

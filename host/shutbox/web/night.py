@@ -14,8 +14,8 @@ from shutbox.referee.knockout import Heat, KnockOut
 from shutbox.referee.table import GROUP, HEAT
 from shutbox.referee.view import View
 from shutbox.web.code import TableCode
-from shutbox.web.guard import json_body, refusal
-from shutbox.web.table import submitting, with_code
+from shutbox.web.guard import refusal
+from shutbox.web.table import greet, submitting, with_code
 from shutbox.words import names, night, troubles
 
 LONGEST_ADDRESS = 64
@@ -86,11 +86,10 @@ def night_routes(box: Box, code: TableCode) -> dict[str, Handler]:
     The phone that begins a knock-out makes up a key. Only its digest is stored with the draw.
     """
 
-    async def draw(request: web.Request) -> web.Response:
-        required: dict[str, type] = {"names": list, "key": str}
-        body = await json_body(request, required, {"heat_size": int, "rules": str})
-        box.submit(commands.Draw(organiser=_digest(body.pop("key")), **body))
-        return web.Response(status=204)
+    def drawing(key: str, **choices: Any) -> commands.Draw:
+        return commands.Draw(organiser=_digest(key), **choices)
+
+    draw = submitting(box, drawing, {"names": list, "key": str}, {"heat_size": int, "rules": str})
 
     def for_the_organiser(handler: Handler) -> Handler:
         async def checked(request: web.Request) -> web.StreamResponse:
@@ -100,9 +99,6 @@ def night_routes(box: Box, code: TableCode) -> dict[str, Handler]:
             return await handler(request)
 
         return checked
-
-    async def greet(request: web.Request) -> web.Response:
-        return web.Response(status=204)
 
     organising = {
         "join": greet,

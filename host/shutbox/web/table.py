@@ -95,7 +95,7 @@ def table_routes(box: Box) -> dict[str, Handler]:
 
 def phone_routes(box: Box, code: TableCode) -> dict[str, Handler]:
     """With the table's code a phone may choose and name, but never play or end a match."""
-    routes = {"join": _join, **table_routes(box)}
+    routes = {"join": greet, **table_routes(box)}
     return {name: with_code(code, handler) for name, handler in routes.items()}
 
 
@@ -112,7 +112,8 @@ def submitting(
     return submit
 
 
-async def _join(request: web.Request) -> web.Response:
+async def greet(request: web.Request) -> web.Response:
+    """Lets a phone find out whether its code, or its key, is good."""
     return web.Response(status=204)
 
 

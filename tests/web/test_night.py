@@ -23,10 +23,10 @@ from support.pages import (
 )
 from support.program import eventually
 
+from shutbox.pages import page_state
 from shutbox.referee.commands import Invite
 from shutbox.referee.view import Invitation
 from shutbox.web.night import night_of
-from shutbox.web.table import page_state
 
 NAMES = ["<b>Zoé</b>", "W" * 20, *(f"Guest {number}" for number in range(3, 65))]
 # A machine that runs tests may never have set its clock.

@@ -147,7 +147,7 @@ def _examine(
 
 
 def _simulated(settings: Settings, report: Report, browser: bool) -> terminal.Examination:
-    from shutbox.simulator.hands import simulator_site
+    from shutbox.simulator.routes import simulator_site
     from shutbox.simulator.simulated_box import SimulatedBox
     from shutbox.web.server import Server
 

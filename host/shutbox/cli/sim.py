@@ -7,8 +7,8 @@ from shutbox import places, run
 from shutbox.cli import options
 from shutbox.cli.play import playing, settings_file
 from shutbox.errors import WrongSettings
-from shutbox.simulator.hands import simulator_site
 from shutbox.simulator.pico import micropython
+from shutbox.simulator.routes import simulator_site
 from shutbox.simulator.simulated_box import SimulatedBox
 from shutbox.web.server import Server
 from shutbox.words import troubles

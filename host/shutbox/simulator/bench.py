@@ -68,12 +68,12 @@ class Bench:
 
     def set_flap(self, flap: int, down: bool) -> None:
         if down != (flap in self.looks.down):
-            self._change(down=self.looks.down ^ {flap})
+            self.change(down=self.looks.down ^ {flap})
             self._bounce(self.wiring.switches[flap - 1], down != (flap in self.wiring.invert))
 
     def set_roll(self, pressed: bool) -> None:
         if pressed != self.looks.pressed:
-            self._change(pressed=pressed)
+            self.change(pressed=pressed)
             self._bounce(self.wiring.roll, pressed)
 
     def _bounce(self, pin: int, closed: bool) -> None:
@@ -85,21 +85,21 @@ class Bench:
     def output_changed(self, pin: int, high: bool, hertz: int = 0) -> None:
         wiring = self.wiring
         if pin == wiring.roll_led:
-            self._change(roll_lamp=high)
+            self.change(roll_lamp=high)
         elif pin == wiring.buzzer:
-            self._change(hertz=hertz if high else 0)
+            self.change(hertz=hertz if high else 0)
         elif self._chips:
             self._chips.pin_changed(pin, high)
-            self._change(lamps=flaps_of(self._chips.outputs & mask_of(flaps_up_to(wiring.size))))
+            self.change(lamps=flaps_of(self._chips.outputs & mask_of(flaps_up_to(wiring.size))))
         elif pin in wiring.leds:
             flap = {wiring.leds.index(pin) + 1}
-            self._change(lamps=self.looks.lamps | flap if high else self.looks.lamps - flap)
+            self.change(lamps=self.looks.lamps | flap if high else self.looks.lamps - flap)
 
     def power_off(self) -> None:
         self._chips = _chips_of(self.wiring)
-        self._change(lamps=NO_FLAPS, roll_lamp=False, hertz=0)
+        self.change(lamps=NO_FLAPS, roll_lamp=False, hertz=0)
 
-    def _change(self, **changes: object) -> None:
+    def change(self, **changes: object) -> None:
         with self._lock:
             before = self.looks
             self.looks = before._replace(**changes)  # type: ignore[arg-type]

@@ -11,6 +11,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from shutbox.box import Box
+from shutbox.pages import form_of, page_state
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
 from shutbox.settings.file import SettingsFile
@@ -26,7 +27,7 @@ from shutbox.web.owner.owned import Owned
 from shutbox.web.server import Server
 from shutbox.web.standings import standings_routes
 from shutbox.web.stream import Stream
-from shutbox.web.table import form_of, page_state, phone_routes, spelling
+from shutbox.web.table import phone_routes, spelling
 from shutbox.words import language
 from shutbox.words.language import speaking
 

@@ -58,6 +58,12 @@ def explained(rules: Rules) -> list[str]:
     return sorted(_sentences(rules), key=lambda sentence: sentence in classic)
 
 
+def differences(rules: Rules, other: Rules) -> list[str]:
+    """What sets these rules apart from the other, or all of them if nothing does."""
+    known, sentences = _sentences(other), explained(rules)
+    return [sentence for sentence in sentences if sentence not in known] or sentences
+
+
 def _sentences(rules: Rules) -> list[str]:
     sentences = [_move(rules), _score(rules), _match(rules)]
     if (rules.flaps, rules.dice) != (_CLASSIC.flaps, _CLASSIC.dice):

@@ -4,7 +4,7 @@ from aiohttp import web
 
 from shutbox.web.owner.owned import Owned
 from shutbox.words import names
-from shutbox.words.lessons import explained
+from shutbox.words.lessons import differences
 
 
 def routes(owned: Owned) -> list[web.RouteDef]:
@@ -13,19 +13,13 @@ def routes(owned: Owned) -> list[web.RouteDef]:
 
         house, size = owned.settings.current.house, owned.settings.current.wiring.size
         games = dict.fromkeys([house.table.preset, *house.menu_for(size)])
-        first = explained(house.table.rules)
-
-        def how(game: str) -> list[str]:
-            """The first game in full, and the others as they differ from it."""
-            return [line for line in explained(house.games[game]) if line not in first] or first
-
         url = f"http://{request.host}{owned.scoreboard}"  # known to work, as it brought the owner
         sheet = {
             "name": house.name,
             "games": [
                 {
                     "title": names.title(house.with_game(house.table, game)),
-                    "explained": how(game),
+                    "explained": differences(house.games[game], house.table.rules),
                 }
                 for game in games
             ],

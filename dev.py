@@ -8,6 +8,7 @@ python3 dev.py hardware          draws hardware/ anew from the profiles
 python3 dev.py pcb               makes and checks the circuit boards, and then the case
 python3 dev.py case [OPTIONS]    the case, for your own plywood and laser
 python3 dev.py odds              the manual's table and plot of the odds
+python3 dev.py site DIR          the simulator as a static site
 python3 dev.py benchmark         speed and memory
 python3 dev.py vm [OPTIONS]      installs and plays the box in a virtual machine
 """
@@ -23,9 +24,9 @@ ROOT = Path(__file__).resolve().parent
 # The CAD tools are large and pinned, so they have a venv of their own.
 VENV = ROOT / (".venv-cad" if sys.argv[1:2] in (["pcb"], ["case"]) else ".venv")
 PROGRAMS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
-MICROPYTHON = VENV / "micropython"
 PIP = [str(PROGRAMS / "python"), "-m", "pip", "--disable-pip-version-check", "install", "-q"]
 
+FROM_CONDA = {"micropython>=1.22": ["micropython", "mpy-cross"], "actionlint": ["actionlint"]}
 LINTERS = ["ruff check", "ruff format --check", "mypy", "mypy --config-file firmware_py/mypy.ini"]
 # They replace the standard library's stubs, so they must stay out of the host's sight.
 PICO_STUBS = "--upgrade --target .venv/rp2-stubs micropython-rp2-stubs==1.29.*"
@@ -42,7 +43,8 @@ TASKS = {
     "pcb": (["--editable .[cad]"], ["python -m tools.hardware.pcb", CASE, CAD_CHECKS]),
     "case": (["--editable .[cad]"], [CASE]),
     "odds": (["--editable . matplotlib"], ["python -m tools.odds_page"]),
-    "benchmark": (["--editable ."], ["python -m tools.benchmark"]),
+    "site": (["--editable ."], ["python -m tools.site"]),
+    "benchmark": (["--editable . playwright"], ["python -m tools.benchmark"]),
     "vm": (["pytest pytest-xdist"], ["python -m tools.vm"]),
     "lint": (["--editable .[lint]", PICO_STUBS], [*LINTERS, "lint-imports"]),
 }
@@ -61,13 +63,15 @@ def set_up(task: str, installs: "list[str]") -> None:
     stamp.write_bytes(wanted)
 
 
-def get_micropython() -> None:
-    """The firmware's tests need it. Without it they are skipped, and pytest ends by saying so."""
-    os.environ["PATH"] = f"{MICROPYTHON / 'bin'}{os.pathsep}{os.environ['PATH']}"
-    if sys.platform != "win32" and not (shutil.which("micropython") and shutil.which("mpy-cross")):
-        print(f"Installing MicroPython into {MICROPYTHON} ...", flush=True)
-        if not subprocess.call([*PIP, "py-rattler"]):
-            run(["python", "-m", "tools.get_micropython", str(MICROPYTHON)], ROOT)
+def get_programs() -> None:
+    """Without them their tests are skipped, and pytest ends by saying so."""
+    for package, programs in FROM_CONDA.items():
+        folder = VENV / programs[0]
+        os.environ["PATH"] = f"{folder / 'bin'}{os.pathsep}{os.environ['PATH']}"
+        if sys.platform != "win32" and not all(map(shutil.which, programs)):
+            print(f"Installing {package} into {folder} ...", flush=True)
+            if not subprocess.call([*PIP, "py-rattler"]):
+                run(["python", "-m", "tools.get_programs", str(folder), package], ROOT)
 
 
 def run(command: "list[str]", folder: Path) -> int:
@@ -86,8 +90,10 @@ def main(task: str = "", *options: str) -> int:
     installs, commands = TASKS[task]
     set_up(task, installs)
     if task in ("test", "benchmark"):
-        get_micropython()
-    folder = Path.cwd() if task == "sim" else ROOT
+        get_programs()
+    folder = Path.cwd() if task in ("sim", "site") else ROOT  # where the user's paths begin
+    if task == "site":
+        os.environ["PYTHONPATH"] = str(ROOT)
     return max(abs(run([*command.split(), *options], folder)) for command in commands)
 
 

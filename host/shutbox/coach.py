@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from math import inf
 
 from shutbox.game import Match, Rules, Turn
-from shutbox.odds.advice import Advice, Answer, Question, Solver
+from shutbox.odds.advice import Advice, Answer, NotYet, Question, Solver
 from shutbox.odds.opponent import Target
 from shutbox.odds.review import Expectations, review
 from shutbox.referee.commands import Advise, Command, PostPlan, PostReview
@@ -60,6 +60,8 @@ class Coach(Worker):
             return self._retry_at
         try:
             self._follow()
+        except NotYet:
+            return inf
         except Exception as error:
             log.warning("The solver failed (%r). Play goes on without the odds.", error)
             self._solver.rest()
@@ -86,11 +88,12 @@ class Coach(Worker):
         if last and is_reviewable and last.score is not None and last is not self._reviewed:
             self._reviewed = last
             self._submit(PostReview(last, review(rules, expected, last.open, last.play)))
-        advised, self._advised = self._advised, view
+        advised = self._advised
         is_same = advised and advised.turn is view.turn and advised.match is view.match
         is_advised = advised and is_same and advised.hints == view.hints
         if view.turn and not is_advised:
             self._advise(view.match, view.turn, view.hints)
+        self._advised = view
 
     def _plan(self, target: Target) -> None:
         if target != self._planned:

@@ -9,14 +9,14 @@ import shutbox
 import shutbox_firmware
 
 PARTS = ("flaps", "serial_link", "start_up", "idle", "solver", "house", "storage", "soak")
-BY_NAME_ONLY = ("kernel",)  # it needs QEMU
+BY_NAME_ONLY = ("kernel", "site")  # they need QEMU, and Chromium and Node.js
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS + BY_NAME_ONLY))
 @click.option("--solver", metavar="COMMAND", help="An outside solver to time beside ours.")
 def benchmark(parts: tuple[str, ...], solver: str | None) -> None:
-    """Print a table of these parts, or of all but `kernel`.
+    """Print a table of these parts, or of all that need no other program.
 
     Exits 1 if a target is missed. Needs Linux.
     """

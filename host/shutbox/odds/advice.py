@@ -62,6 +62,10 @@ class Answer(NamedTuple):
 Request = Rules | Question | Target
 
 
+class NotYet(Exception):
+    """From a solver that cannot wait for its answer. It wakes the coach, who then asks again."""
+
+
 class Solver:
     """Answers in the caller's own thread."""
 

@@ -124,6 +124,7 @@ class HouseRules:
     stakes: bool = True
     offers_hints: bool = True
     name: str = ""  # the bar's
+    is_shared: bool = True  # others may want the box, so an idle match or table is cleared
 
     @property
     def match_kinds(self) -> tuple[str, ...]:

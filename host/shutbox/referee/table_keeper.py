@@ -189,7 +189,7 @@ class TableKeeper:
         if keeper.pending.latest:
             return
         if at.playing:
-            if now >= at.touched_at + MATCH_KEPT:
+            if at.house.is_shared and now >= at.touched_at + MATCH_KEPT:
                 keeper.abandon(now)
             return
         if house := self._next_house:
@@ -198,7 +198,7 @@ class TableKeeper:
             if any(getattr(house, key) != getattr(at.house, key) for key in _SET_THE_TABLE):
                 table = replace(house.table, names=at.next_table.names)
                 keeper.set_table(table, now, night=at.night.due())
-        if now >= at.touched_at + TABLE_KEPT and not at.night.is_due:
+        if at.house.is_shared and now >= at.touched_at + TABLE_KEPT and not at.night.is_due:
             self._clear_the_table(now)
         if keeper.at.night.is_due:
             self._call_the_next(now)

@@ -41,14 +41,14 @@ class Archive:
             with contextlib.suppress(Failure), database.reading(self._folder) as db:
                 entries, table = log.last_match(db), log.last_table(db)
         self._remember((entry, stamp) for entry in entries)
-        return _to_resume(entries, table)
+        return log.to_resume(entries, table)
 
     def restore(self, path: Path, stamp: Stamp, resume: Callable[[Stored], None]) -> None:
         """Unless `resume` refuses, the next `write` puts these games in place of ours."""
         games = database.open_copy(path)
         try:
             entries = log.last_match(games)
-            resume(_to_resume(entries, log.last_table(games)))
+            resume(log.to_resume(entries, log.last_table(games)))
         except BaseException:
             games.close()
             raise
@@ -179,12 +179,6 @@ class Archive:
         entries = replayed(event for event, _ in self._stored)
         self._backlog[:0] = zip(entries, (stamp for _, stamp in self._stored), strict=True)
         self._stored, self._written, self.trouble = [], None, ""
-
-
-def _to_resume(entries: list[Entry], table: TableSet | None) -> Stored:
-    sheet = entries[-1].sheet if entries else None
-    is_shown = sheet and sheet.match.winner and (not table or table.shows_result)
-    return Stored(sheet if sheet and (sheet.match.player or is_shown) else None, table)
 
 
 def _starts_a_match(entry: Entry | TableSet) -> bool:

@@ -33,6 +33,7 @@ from shutbox.referee.sheet import (
     MadePractice,
     Named,
     Started,
+    Stored,
     TableSet,
     Thrown,
     replayed,
@@ -105,6 +106,20 @@ def last_table(db: sqlite3.Connection) -> TableSet | None:
             night = _night_from(row["night"]) if "night" in row else Night()
             return TableSet(_table_from(row), _table_from(row["owners"]), shows_result, night)
     return None
+
+
+def to_resume(entries: list[Entry], table: TableSet | None) -> Stored:
+    sheet = entries[-1].sheet if entries else None
+    is_shown = sheet and sheet.match.winner and (not table or table.shows_result)
+    return Stored(sheet if sheet and (sheet.match.player or is_shown) else None, table)
+
+
+def keep_only_the_last(db: sqlite3.Connection) -> None:
+    """Match and table, for a log that nobody else reads. The records have tables of their own."""
+    db.execute(
+        """DELETE FROM log WHERE seq < (SELECT max(seq) FROM log WHERE type = 'match_started')
+        AND seq IS NOT (SELECT max(seq) FROM log WHERE type = 'table_set')"""
+    )
 
 
 def naming(

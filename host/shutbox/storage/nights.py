@@ -1,7 +1,6 @@
 """Which night it is. A clock that nobody has set knows only power-on."""
 
 import contextlib
-import ctypes
 import sys
 import time
 from datetime import datetime, timedelta
@@ -47,5 +46,7 @@ def _boot_id() -> str:
 
 def _is_synchronised() -> bool:
     """As `timedatectl` decides it: by `maxerror`, the fourth word of the kernel's `timex`."""
+    import ctypes  # here, as a browser has no use for it
+
     timex = (ctypes.c_long * 64)()
     return bool(ctypes.CDLL(None).adjtimex(timex) >= 0 and timex[3] < _UNSYNCHRONISED_ERROR)

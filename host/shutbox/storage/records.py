@@ -64,6 +64,10 @@ def leaders(db: sqlite3.Connection, game: int, tonight: tuple[str, ...]) -> Lead
     return Leaders(_bests(db, game, tonight), _bests(db, game, (ALL_TIME,)))
 
 
+def all_leaders(db: sqlite3.Connection, tonight: tuple[str, ...]) -> dict[Game, Leaders]:
+    return {game: leaders(db, id, tonight) for game, id in games(db).items()}
+
+
 def _bests(db: sqlite3.Connection, game: int, nights: tuple[str, ...]) -> tuple[Best, ...]:
     """With the turns of the match that is on, for as long as that match can set records."""
     found = db.execute(

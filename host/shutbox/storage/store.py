@@ -175,8 +175,7 @@ class SqliteStore(Store):
             if self.forgotten is not None:  # we may have written it since the owner erased it
                 with database.transaction(db):
                     names.erase(db)
-        games = records.games(db).items()
-        leaders = {game: records.leaders(db, id, tonight) for game, id in games}
+        leaders = records.all_leaders(db, tonight)
         placings = tuple(standings.of_nights(db, tonight).placings)
         regulars = PostRegulars(standings.recent_names(db), placings)
         self._read_when, self.forgotten = when, forgotten

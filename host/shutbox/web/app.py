@@ -142,7 +142,7 @@ class Site:
 
 
 async def _words(request: web.Request) -> web.Response:
-    return web.json_response({"language": language.spoken(), "words": language.words()})
+    return web.json_response(language.for_pages())
 
 
 def static(name: str) -> Handler:

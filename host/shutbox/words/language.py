@@ -14,7 +14,7 @@ from functools import cache
 from pathlib import Path
 
 _FOLDER = Path(__file__).parent
-LANGUAGES = ("en", *sorted(path.stem for path in _FOLDER.glob("*.po")))
+LANGUAGES = ("en", *sorted(path.stem for path in _FOLDER.glob("*.[pm]o")))
 
 _spoken = ContextVar("language", default="en")
 
@@ -38,23 +38,32 @@ def spoken() -> str:
 
 
 @cache
-def _catalogue(language: str) -> tuple[gettext.NullTranslations, dict[str, str]]:
+def _catalogue(language: str) -> gettext.NullTranslations:
     if language not in LANGUAGES[1:]:
-        return gettext.NullTranslations(), {}
-    # Read from source, so that no compiled catalogue can go stale. English never pays for Babel.
-    from babel.messages import mofile, pofile
+        return gettext.NullTranslations()
+    ahead = _FOLDER / f"{language}.mo"  # only the static site has these, as it has no Babel
+    catalogue = ahead.read_bytes() if ahead.exists() else compiled(language)[0]
+    return gettext.GNUTranslations(io.BytesIO(catalogue))
+
+
+@cache
+def compiled(language: str) -> tuple[bytes, dict[str, str]]:
+    """For gettext, and for the pages. It is read from source, so that it cannot go stale."""
+    from babel.messages import mofile, pofile  # here, so that English never pays for Babel
 
     with (_FOLDER / f"{language}.po").open("rb") as source:
         catalog = pofile.read_po(source)
-    compiled = io.BytesIO()
-    mofile.write_mo(compiled, catalog)
+    binary = io.BytesIO()
+    mofile.write_mo(binary, catalog)
     plain = {each.id: str(each.string) for each in catalog if each.id and isinstance(each.id, str)}
-    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue())), plain
+    return binary.getvalue(), plain
 
 
-def words() -> dict[str, str]:
+def for_pages() -> dict[str, object]:
     """The translations that pages can look up."""
-    return _catalogue(spoken())[1]
+    language = spoken()
+    words = compiled(language)[1] if language in LANGUAGES[1:] else {}
+    return {"language": language, "words": words}
 
 
 def of_this_machine() -> str:
@@ -64,11 +73,11 @@ def of_this_machine() -> str:
 
 
 def _(message: str) -> str:
-    return _catalogue(spoken())[0].gettext(message)
+    return _catalogue(spoken()).gettext(message)
 
 
 def ngettext(one: str, several: str, count: int) -> str:
-    return _catalogue(spoken())[0].ngettext(one, several, count)
+    return _catalogue(spoken()).ngettext(one, several, count)
 
 
 class Sentence(str):

@@ -15,6 +15,7 @@ SCORES_AT = Sentence("Scores: {address}")
 PORT_IN_USE = Sentence("No pages: port in use")
 NO_ADDRESS = Sentence("No pages: no address")
 PAGES_FAILED = Sentence("The pages have failed")
+LINK_WRONG = Sentence("Left out of the link: {parts}")
 SETTINGS_WRONG = Sentence("The settings have a fault")
 
 _FROM_THE_REFEREE = {

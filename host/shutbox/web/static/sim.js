@@ -4,7 +4,7 @@ import { showBests } from "./bests.js";
 import { Buzzer } from "./buzzer.js";
 import { bindControls } from "./controls.js";
 import { describeThrow, thrown } from "./dice.js";
-import { make, setLabel, setText } from "./dom.js";
+import { make, replace, setLabel, setText } from "./dom.js";
 import { fitter } from "./fit.js";
 import { FlapRow, takenByTheHouse } from "./flaps.js";
 import { Hand } from "./hand.js";
@@ -13,8 +13,8 @@ import { Offers } from "./offers.js";
 import { drawScreen } from "./oled.js";
 import { post } from "./post.js";
 import { Scores } from "./scores.js";
-import { listen } from "./stream.js";
 import { TableForm } from "./table.js";
+import { listen, otherPages } from "./transport.js";
 import { Tray } from "./tray.js";
 import { _, followLanguage, loadWords } from "./words.js";
 
@@ -26,6 +26,7 @@ let state = null;
 let bench = null;
 let bests = null;
 let refusal = "";
+let whyLost = "";
 
 // If a release is lost, dropping the stream makes the program let go of ROLL for us.
 const hand = new Hand(() => stream.reconnect());
@@ -80,8 +81,8 @@ function showLabels() {
   setLabel(part("standings"), _("Scores"));
   setLabel(part("scores"), _("Scores"));
   setLabel(part("game"), _("Names and rules"));
-  setText(part("scoreboard"), _("Scoreboard"));
-  setText(part("phone"), _("Phone’s page"));
+  const link = ([href, text]) => Object.assign(make("a", "", text), { href, target: "_blank" });
+  replace(part("pages"), make("p", "", ...Object.entries(otherPages()).map(link)));
   setLabel(part("sound"), _("Sound"));
   part("sound").title = _("Sound");
   setLabel(part("cable"), _("Unplug the USB cable"));
@@ -119,7 +120,7 @@ function showBench() {
 }
 
 function showState() {
-  const lost = isLost() && _("No answer from shutbox. Start it again and this page will reconnect.");
+  const lost = isLost() && (whyLost || _("No answer from shutbox. Start it again and this page will reconnect."));
   if (showMessage(part("message"), state, lost || refusal)) fitMessage();
   offers.show(lost ? null : state);
   if (!state) return;
@@ -165,7 +166,8 @@ function onBench(value) {
   showBench();
 }
 
-function onLink(linked) {
+function onLink(linked, why) {
+  whyLost = why;
   document.body.dataset.link = linked ? "up" : "lost";
   if (!linked) {
     hand.bench = null;
@@ -174,6 +176,9 @@ function onLink(linked) {
   showAll();
 }
 
+// The box is drawn before the program has said a word.
+const NINE = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+flaps.show({ size: NINE.length, down: [], lamps: [], inPlay: NINE });
 await loadWords();
 showLabels();
 const events = {

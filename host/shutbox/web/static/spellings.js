@@ -1,6 +1,7 @@
 // The box's screen has only Latin letters. A line under a name says what it will show instead.
 
 import { make, setText, timeLimit } from "./dom.js";
+import { request } from "./transport.js";
 import { _ } from "./words.js";
 
 const isPlain = (name) => /^[ -~]*$/.test(name);
@@ -38,7 +39,7 @@ export class Spellings {
 
 async function spell(query) {
   try {
-    const response = await fetch(`/api/spelling?${query}`, { signal: timeLimit() });
+    const response = await request(`/api/spelling?${query}`, { signal: timeLimit() });
     return response.ok ? await response.json() : null;
   } catch {
     return null;

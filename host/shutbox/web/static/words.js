@@ -1,6 +1,7 @@
 // Translation. The program holds the catalogues, so the page speaks the box's language.
 
 import { timeLimit } from "./dom.js";
+import { request } from "./transport.js";
 
 let words = new Map();
 let loaded = null;
@@ -9,7 +10,7 @@ let asked = 0;
 export async function loadWords() {
   const turn = ++asked;
   try {
-    const catalogue = await (await fetch("/api/words", { signal: timeLimit() })).json();
+    const catalogue = await (await request("/api/words", { signal: timeLimit() })).json();
     if (turn !== asked) return;
     words = new Map(Object.entries(catalogue.words));
     document.documentElement.lang = loaded = catalogue.language;

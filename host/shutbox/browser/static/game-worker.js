@@ -1,0 +1,25 @@
+// Runs shutbox/browser/program.py. Each message is a name, and then values.
+
+import { startPython, Unfetched } from "./python.js";
+
+const tell = (...values) => postMessage(values.map((value) => value?.toJs?.() ?? value));
+
+const started = startPython((share) => (share < 1 ? tell("progress", share * 0.8) : tell("downloaded")));
+let program;
+
+onmessage = async ({ data: [name, ...values] }) => {
+  try {
+    const python = await started;
+    const given = values.map((value) => python.toPy(value));
+    if (name === "start") {
+      tell("progress", 0.9);
+      program = python.pyimport("shutbox.browser.program").Program(tell, ...given);
+    } else {
+      program[name](...given);
+    }
+    for (const value of given) value.destroy?.();
+  } catch (error) {
+    tell(error instanceof Unfetched ? "unfetched" : "failed");
+    console.warn(error);
+  }
+};

@@ -1,0 +1,110 @@
+// The static site's transport. The program runs in a web worker, and hears the same requests.
+
+import { make } from "./dom.js";
+import { LANGUAGES } from "./release.js";
+import { Storage } from "./storage.js";
+import { _ } from "./words.js";
+
+const asked = navigator.languages.map((tag) => tag.slice(0, 2).toLowerCase());
+let language = asked.find((each) => LANGUAGES.includes(each)) ?? "en";
+let game = null;
+let solver = null;
+const replies = new Map();
+let requests = 0;
+
+const beside = (name) => new URL(name, import.meta.url);
+const call = (...message) => game?.postMessage(message);
+
+export function otherPages() {
+  return { [`rules/${language}/`]: _("Rules and odds"), "guide/hardware/": _("Build a real box") };
+}
+
+export function request(path, { body = "{}" }) {
+  if (path === "/api/words") return fetch(beside(`words.${language}.json`));
+  return new Promise((resolve) => {
+    replies.set(++requests, resolve);
+    call("request", requests, path, body);
+  });
+}
+
+export function listen(url, events, onLink) {
+  if (document.documentElement.hasAttribute("data-cannot-run")) return;
+  const bar = Object.assign(make("progress"), { value: 0 });
+  const loading = make("label", "loading", _("Setting up the box…"), bar);
+  document.querySelector(".tray").append(loading);
+
+  function stop(why, again) {
+    if (!game) return;
+    for (const worker of [game, solver]) worker?.terminate();
+    game = null;
+    loading.remove();
+    onLink(false, why);
+    const button = Object.assign(make("button", "tool urged", again), { onclick: () => location.reload() });
+    document.getElementById("offers").append(button);
+  }
+
+  const storage = new Storage(() => stop(_("The game has moved to another tab."), _("Play here")));
+  const hears = {
+    progress: (share) => (bar.value = share),
+    downloaded: keepForOffline,
+    unfetched: () => stop(_("The game could not be fetched. Check the connection."), _("Try again")),
+    failed: () => stop(_("This browser could not run the game. Try a recent Chrome, Edge, Firefox or Safari."), _("Try again")),
+    reply(number, status, text) {
+      replies.get(number)(new Response(text, { status }));
+      replies.delete(number);
+    },
+    save: async (number, games) => call("saved", number, await storage.put("games", games)),
+    keep: (key, value) => storage.put(key, value),
+    ask,
+    event(topic, text) {
+      const value = JSON.parse(text);
+      if (topic === "form") showInTheAddress(value);
+      if (topic === "state") {
+        language = value.language;
+        const { numbered, adds_dice, other_dice, ...state } = value; // those three are the page's own
+        window.shutbox = { state: () => state };
+        if (loading.isConnected) onLink(true);
+        loading.remove();
+      }
+      events[topic](value);
+    },
+  };
+  game = new Worker(beside("game-worker.js"), { type: "module" });
+  game.onmessage = ({ data: [name, ...values] }) => game && hears[name](...values);
+  game.onerror = (error) => (error.message ? hears.failed() : hears.unfetched());
+  storage.open().then(({ games = new Uint8Array(), notes = "", isWritable }) => {
+    call("start", location.search, language, games, notes);
+    call("saved", 0, isWritable);
+  });
+  // A page that comes back by the Back button may have missed another tab's play.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  return { reconnect() {} };
+}
+
+function ask(question) {
+  solver ??= new Worker(beside("solver-worker.js"), { type: "module" });
+  solver.onmessage = ({ data }) => call("answered", data);
+  solver.onerror = () => {
+    solver.terminate();
+    solver = null;
+    call("answered", new Uint8Array());
+  };
+  solver.postMessage(question);
+}
+
+/** So that the address can be sent to a friend, and a reload does not undo a choice. */
+function showInTheAddress({ in_lobby, rules, players }) {
+  const address = new URL(location);
+  for (const [key, value, usual] of [["rules", rules, "classic"], ["players", players, 1]]) {
+    if (value !== usual || address.searchParams.has(key)) address.searchParams.set(key, value);
+  }
+  if (in_lobby && address.href !== location.href) history.replaceState(null, "", address);
+}
+
+async function keepForOffline() {
+  try {
+    await navigator.serviceWorker.register("offline.js", { updateViaCache: "none" });
+  } catch {
+    // The browser forbids it, as it does over plain HTTP. The game works while it is online.
+  }
+}

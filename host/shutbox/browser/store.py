@@ -1,0 +1,89 @@
+"""A box's own database, kept in memory. The page stores it whole after each change."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+from shutbox.browser import Tell
+from shutbox.game import Rules
+from shutbox.odds.review import Expectations
+from shutbox.referee.commands import Command, Post, PostLeaders, PostRegulars, Saved
+from shutbox.referee.sheet import Entry, Stored, TableSet
+from shutbox.referee.view import Notice
+from shutbox.storage import database, log, nights, records, schema, standings, writing
+from shutbox.words import notices
+from shutbox.worker import Store
+
+NEWS_SHOWN = 60
+
+
+class BrowserStore(Store):
+    name = "storage"
+
+    def __init__(self, tell: Tell, games: bytes, notes: str) -> None:
+        super().__init__()
+        self._tell, self._notes = tell, json.loads(notes or "{}")
+        self._inbox: list[Entry | TableSet] = []
+        self._number, self._is_stale, self._was_damaged = 0, True, False
+        try:
+            self._db = _opened(games)
+        except sqlite3.Error:
+            tell("keep", f"set aside {nights.tonight()[0]}", games)
+            self._db, self._was_damaged = _opened(b""), True
+        self.stored = log.to_resume(log.last_match(self._db), log.last_table(self._db))
+
+    def open(self) -> Stored:
+        return self.stored
+
+    def connect(
+        self,
+        submit: Callable[[Command], None],
+        say: Callable[[str], None],
+        expectations: Callable[[Rules], Expectations | None],
+    ) -> None:
+        self._submit = submit
+        if self._was_damaged:
+            submit(Post("damage", Notice(notices.DAMAGE_SET_ASIDE), NEWS_SHOWN))
+
+    def save(self, events: list[Entry | TableSet], number: int) -> None:
+        self._inbox += events
+        self._number = number
+        self.wake()
+
+    def saved(self, number: int, is_stored: bool) -> None:
+        """The page's answer. After a refusal, the next save makes up for it."""
+        self._submit(Post("disk", None if is_stored else Notice(notices.NOT_SAVING)))
+        self._submit(Saved(number))
+
+    def kept(self, name: str) -> dict[str, Any]:
+        return dict(self._notes.get(name, {}))
+
+    def keep(self, name: str, content: dict[str, Any]) -> None:
+        self._notes[name] = content
+        self._tell("keep", "notes", json.dumps(self._notes))
+
+    def step(self) -> float:
+        db, (events, self._inbox) = self._db, (self._inbox, [])
+        if events:
+            stamp = writing.Stamp(nights.tonight()[0], None)
+            with database.transaction(db):
+                for event in events:
+                    writing.write(db, event, stamp)
+                log.keep_only_the_last(db)
+            self._tell("save", self._number, db.serialize())
+        if self._is_stale or any(isinstance(e, Entry) and e.changes_records for e in events):
+            self._is_stale = False
+            self._submit(PostLeaders(records.all_leaders(db, nights.tonight())))
+            self._submit(PostRegulars(standings.recent_names(db), ()))
+        return inf
+
+
+def _opened(games: bytes) -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    if games:
+        db.deserialize(games)
+        database.check(db)
+    schema.migrate(db)
+    return db

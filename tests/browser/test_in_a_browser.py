@@ -1,0 +1,85 @@
+"""The browser's parts that need no browser. tests/web/test_site.py has the rest."""
+
+import sqlite3
+import subprocess
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from support.virtual_box import VirtualBox
+
+from shutbox.browser.link import Link
+from shutbox.browser.store import BrowserStore
+from shutbox.referee.commands import Choose, EndMatch
+
+
+class BoxInABrowser(VirtualBox):
+    def __init__(self, kept, query=""):
+        self.kept, self.link = kept, Link(query, "en")
+        super().__init__()
+
+    def extras(self):
+        self.settings = replace(self.settings, house=replace(self.link.settings.house, tumble=0))
+        self.store = BrowserStore(self.hear, self.kept.get("games", b""), "")
+        self.store.stored = self.link.laid_over(self.store.stored)
+        return {"store": self.store}
+
+    def hear(self, name, key, value):
+        self.kept["games" if name == "save" else key] = value
+        if name == "save":
+            self.store.saved(key, True)
+
+
+def test_only_the_last_match_is_logged_but_every_record_stays():
+    box = BoxInABrowser(kept := {})
+    box.name("Ann")
+    for _match in range(3):
+        box.score_42()
+        box.lift()
+    box.roll(6, 5)
+    (db := sqlite3.connect(":memory:")).deserialize(kept["games"])
+    kinds = [kind for (kind,) in db.execute("SELECT type FROM log")]
+    assert kinds == ["table_set", "match_started", "thrown"]
+    box = BoxInABrowser(kept)
+    assert (box.dice, box.leaders.all_time) == ((6, 5), ((42, "Ann"),) * 3)
+
+
+def test_a_link_changes_the_next_match_and_keeps_the_names():
+    box = BoxInABrowser(kept := {})
+    box.submit(Choose(rules="pairs"))
+    box.name("Ann")
+    box.roll(1, 1)
+    box = BoxInABrowser(kept, "?rules=PUB&players=3")
+    assert (box.state["rules"], box.dice) == ("pairs", (1, 1))
+    box.submit(EndMatch())
+    box.lift()
+    assert (box.table.preset, box.table.people, box.table.names[0]) == ("pub", 3, "Ann")
+
+
+@pytest.mark.parametrize("query", ["rules=chess", "players=0", "players=" + "9" * 9000, "dice=7"])
+def test_a_part_of_a_link_that_is_wrong_is_named_and_left_out(query):
+    link = Link(f"?{query}&fbclid=x", "en")
+    assert (link.wrong, link.settings) == ([query.split("=")[0]], Link("", "en").settings)
+
+
+def test_nobody_else_wants_the_box_so_a_match_and_its_names_wait():
+    box = BoxInABrowser({})
+    box.name("Ann")
+    box.idle(minutes=600)
+    box.roll(6, 5)
+    box.idle(minutes=600)
+    assert (box.phase, box.names[0]) == ("move", "Ann")
+
+
+def test_games_that_cannot_be_read_are_set_aside():
+    box = BoxInABrowser(kept := {"games": b"not a database" * 100})
+    assert box.notices == ("Damaged scores set aside",)
+    box.roll(6, 5)
+    assert BoxInABrowser(kept).dice == (6, 5)
+    assert b"not a database" * 100 in kept.values()
+
+
+def test_the_workflow_passes_actionlint(needs):
+    workflow = Path(__file__).parents[2] / ".github" / "workflows" / "pages.yml"
+    actionlint = needs("actionlint", "micromamba install -c conda-forge actionlint")
+    subprocess.run([actionlint, workflow], check=True)

@@ -1,0 +1,114 @@
+"""The static site in Chromium, on a slow processor and a slow line."""
+
+import contextlib
+import os
+import shutil
+import signal
+import statistics
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+from tools.benchmark.measure import Options, Row
+from tools.site.build import write_site
+from tools.site.file_server import FileServer
+
+SLOWER, BYTES_A_SECOND, VISITS = 4, 10e6 / 8, 3
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+# It taps ROLL as soon as it can, and notes when the dice are seen to have landed.
+FIRST_THROW = """
+const key = (type, code) => document.body.dispatchEvent(
+  new KeyboardEvent(type, { code, key: " ", bubbles: true }));
+const until = async (is) => { while (!is()) await new Promise((go) => setTimeout(go, 20)); };
+const stamp = () => new Promise((go) => requestAnimationFrame(() => setTimeout(go)))
+  .then(() => performance.now() / 1000);
+window.drawn = until(() => document.querySelector(".flap")).then(stamp);
+window.landed = until(() => window.shutbox).then(async () => {
+  if (!shutbox.state().dice.length) for (const type of ["keydown", "keyup"]) key(type, "Space");
+  await until(() => shutbox.state().phase === "move");
+}).then(stamp);
+window.toLight = async () => {
+  const lamp = document.querySelector('[data-flap="8"]');
+  const [was, start] = [lamp.matches(".glowing"), performance.now()];
+  await new Promise((done) => {
+    new MutationObserver(() => lamp.matches(".glowing") !== was && done())
+      .observe(lamp, { attributes: true });
+    key("keydown", "Digit9");
+  });
+  return (performance.now() - start) / 1000;
+};
+"""
+# Each is a name, a unit, and the target.
+MEASURES = [
+    ("first picture", "s", 1),
+    ("first throw", "s", 12),
+    ("sent before the first throw", "MB", 7),
+    ("flap to light", "ms", 33),
+    ("first throw on a later visit", "s", 5),
+]
+
+
+def rows(options: Options) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        write_site(Path(folder) / "box")
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        by_devtools, whole = (
+            [*zip(*(_visits(browser, Path(folder), all) for _ in range(VISITS)), strict=True)]
+            for all in (False, True)
+        )
+    for (name, unit, most), *samples in zip(MEASURES, by_devtools, whole, strict=True):
+        ours, slower = map(statistics.median, samples)
+        beside = f"with the workers slowed too: {slower:.2f} {unit}"
+        yield Row(f"Site: {name}", f"{ours:.2f} {unit}", beside, f"{most} {unit}", ours <= most)
+
+
+def _visits(browser: Browser, folder: Path, slows_workers: bool) -> list[float]:
+    server = FileServer(folder, BYTES_A_SECOND)
+    with contextlib.closing(server), browser.new_context() as context:
+        context.add_init_script(FIRST_THROW)
+        with _slowed(page := context.new_page(), browser, slows_workers):
+            page.goto(f"{server.url}/box/?dice=6,5", wait_until="commit")
+            first = [page.evaluate("drawn"), page.evaluate("landed"), server.sent / 1e6]
+            time.sleep(15)  # for the solver to have started
+            flaps = []
+            for _ in range(20):
+                flaps.append(1000 * page.evaluate("toLight()"))
+                time.sleep(0.6)
+        page.get_by_role("button", name="New match").click()
+        page.wait_for_function("() => shutbox.state().phase === 'lobby'")
+        page.close()
+        with _slowed(page := context.new_page(), browser, slows_workers):
+            page.goto(f"{server.url}/box/?dice=6,5", wait_until="commit")
+            return [*first, statistics.median(flaps), page.evaluate("landed")]
+
+
+@contextlib.contextmanager
+def _slowed(page: Page, browser: Browser, workers_too: bool) -> Iterator[None]:
+    """DevTools slows only the page's own thread. To slow Python too, its process is paused."""
+    if not workers_too:
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
+        yield
+        return
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    renderers = [each["id"] for each in processes if each["type"] == "renderer"]
+    is_done = threading.Event()
+
+    def pause_and_go_on() -> None:
+        while not is_done.is_set():
+            for order, seconds in (signal.SIGSTOP, 0.002 * (SLOWER - 1)), (signal.SIGCONT, 0.002):
+                for renderer in renderers:
+                    with contextlib.suppress(ProcessLookupError):
+                        os.kill(renderer, order)
+                time.sleep(seconds)
+
+    (thread := threading.Thread(target=pause_and_go_on)).start()
+    try:
+        yield
+    finally:
+        is_done.set()
+        thread.join()

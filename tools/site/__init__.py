@@ -1,0 +1,1 @@
+"""The static site: the simulator, on Pyodide. docs/site.md says how it fits together."""

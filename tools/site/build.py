@@ -1,0 +1,102 @@
+"""Puts the site together. All but its pages go in one folder, named after what it holds."""
+
+import hashlib
+import json
+import re
+import shutil
+from html import escape
+from pathlib import Path
+
+from tools.site import guide, python, rules
+from tools.site.reading import POLICY
+
+from shutbox.errors import Failure
+from shutbox.words import language, site
+
+SIMULATOR, OWN = python.SOURCE / "web" / "static", python.SOURCE / "browser" / "static"
+OURS = "index.html", "offline.js", "shutbox.webmanifest", "rules", "guide", "shutbox-*"
+# Stands for the version until all that decides it has been made.
+VERSION = "shutbox-VERSION"
+
+
+def write_site(folder: Path) -> None:
+    earlier = [path for name in OURS for path in folder.glob(name)]
+    if earlier and not any(folder.glob("shutbox-*/release.js")):
+        raise Failure(f"{earlier[0]} is in the way, and is not ours.\nGive another folder.")
+    files = site_files()
+    for path in earlier:
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def site_files() -> dict[str, bytes]:
+    parts, page = _parts()
+    pages = {"index.html": page, "shutbox.webmanifest": _manifest(), **rules.pages(VERSION)}
+    worker = parts.pop("offline.js").decode()
+    digest = hashlib.sha256(repr((sorted(parts.items()), pages, worker)).encode()).hexdigest()
+    version = f"shutbox-{digest[:10]}"
+    parts["release.js"] = _release(version, parts).encode()
+    files = {f"{version}/{name}": content for name, content in parts.items()}
+    files |= {name: text.replace(VERSION, version).encode() for name, text in pages.items()}
+    kept = [name for name in files if not name.endswith("numpy.packed")]
+    preamble = f'const VERSION = "{version}";\nconst FILES = {json.dumps(kept)};\n\n'
+    return files | {"offline.js": (preamble + worker).encode()} | guide.files(version)
+
+
+def _parts() -> tuple[dict[str, bytes], str]:
+    """What the simulator's page needs, with the site's own files in place of their namesakes."""
+    parts = {path.name: path.read_bytes() for path in OWN.iterdir()}
+    page = "".join((SIMULATOR / name).read_text("utf-8") for name in ("head.html", "sim.html"))
+    needed = re.findall(r'"/static/(.+?)"', page)
+    for name in needed:  # which grows
+        if name != "release.js":
+            parts[name] = parts.get(name) or (SIMULATOR / name).read_bytes()
+            named = re.findall(r'(?:from "\./|url\(")(.+?)"', parts[name].decode())
+            needed += (each for each in dict.fromkeys(named) if each not in needed)
+    for each in language.LANGUAGES:
+        with language.speaking(each):
+            parts[f"words.{each}.json"] = json.dumps(language.for_pages()).encode()
+    scripts = [name for name in dict.fromkeys(needed) if name.endswith(".js")]
+    return parts | python.files(), _index(page, scripts)
+
+
+def _index(page: str, scripts: list[str]) -> str:
+    head = [
+        f'<meta name="description" content="{escape(site.ABOUT())}">',
+        '<link rel="manifest" href="shutbox.webmanifest">',
+        '<link rel="apple-touch-icon" href="/static/icon-192.png">',
+        '<link rel="stylesheet" href="/static/site.css">',
+        '<script src="/static/can-run.js"></script>',
+        *(f'<link rel="modulepreload" href="/static/{name}">' for name in scripts),
+    ]
+    excuses = ""
+    for each in language.LANGUAGES:
+        with language.speaking(each):
+            rules_link = f'<a href="rules/{each}/">{site.ALL_GAMES()}</a>'
+            excuses += f'<p lang="{each}">{site.CANNOT_RUN()} {rules_link}</p>'
+    excuse = f'<div class="cannot-run" role="alert">{excuses}</div>'
+    page = re.sub(r" *<!--.*?-->\n", "", page).replace("<title>", f"{POLICY}\n  <title>")
+    page = page.replace("</head>", "".join(f"  {line}\n" for line in head) + "</head>")
+    page = page.replace("</body>", f"  {excuse}\n  <noscript>{excuse}</noscript>\n</body>")
+    return page.replace('"/static/', f'"{VERSION}/')
+
+
+def _manifest() -> str:
+    icons = [
+        {"src": f"{VERSION}/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    colours = dict.fromkeys(["background_color", "theme_color"], "#140a05")
+    app = {"name": "shutbox", "description": site.ABOUT(), "start_url": "./", "scope": "./"}
+    return json.dumps(app | {"display": "standalone", "icons": icons} | colours, indent=2)
+
+
+def _release(version: str, parts: dict[str, bytes]) -> str:
+    sizes = {name: len(parts[f"{name}.packed"]) for name in ("wasm", "library", "program")}
+    return (
+        f"export const LANGUAGES = {json.dumps(language.LANGUAGES)};\n"
+        f"export const PACKED = {json.dumps(sizes)};\n"
+        f'export const CACHE = `shutbox ${{new URL("..", import.meta.url).pathname}} {version}`;\n'
+    )

@@ -1,0 +1,34 @@
+"""Runs inside Pyodide. It compiles each module that the site imports into /work/compiled.zip.
+
+To compile them in the browser would take most of the wait before the first throw.
+"""
+
+import importlib
+import importlib.util
+import marshal
+import sys
+import zipfile
+
+ENTRIES = "shutbox.browser.program", "shutbox.browser.solver"
+# These are imported only when they are first needed.
+LATER = (
+    "shutbox.screen.render shutbox.odds.analysis shutbox.odds.race anyascii anyascii._data "
+    "importlib.resources._adapters importlib.readers encodings.ascii encodings.cp437 numpy.ma"
+)
+UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # a .pyc's flags and hash: it has no source
+
+sys.dont_write_bytecode = True
+sys.path.append("/work/source")
+for name in *ENTRIES, *LATER.split():
+    importlib.import_module(name)
+
+with zipfile.ZipFile("/work/compiled.zip", "w") as compiled:
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    for name, spec in {spec.name: spec for spec in specs if spec}.items():
+        if name.partition(".")[0] != "numpy" and (spec.origin or "").endswith(".py"):
+            path = name.replace(".", "/") + "/__init__" * bool(spec.submodule_search_locations)
+            source = spec.loader.get_source(name)
+            # Pyodide reads its own docstrings.
+            code = compile(source, f"{path}.py", "exec", optimize=0 if "pyodide" in name else 2)
+            header = importlib.util.MAGIC_NUMBER + UNCHECKED
+            compiled.writestr(f"{path}.pyc", header + marshal.dumps(code))

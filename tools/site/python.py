@@ -1,0 +1,110 @@
+"""Python for a browser: Pyodide, the part of its library that we use, and the program."""
+
+import gzip
+import hashlib
+import io
+import json
+import re
+import shutil
+import subprocess
+import tarfile
+import tempfile
+import zipfile
+from importlib import metadata
+from pathlib import Path
+
+import anyascii
+from tools.site import supplies
+
+import shutbox
+from shutbox.errors import Failure
+from shutbox.words import language
+
+SOURCE = Path(shutbox.__file__).parent
+HERE = Path(__file__).parent
+# As .js, since some servers do not know that .mjs is a script.
+SCRIPTS = {"pyodide.js": "pyodide.mjs", "pyodide.asm.js": "pyodide.asm.mjs"}
+NEEDLESS = re.compile(r"/(tests|include|f2py|random)/|\.(pyi|a)$")  # of numpy
+
+LICENCES = f"""This site carries these works of others. Python's library is compiled, and cut down.
+
+Pyodide {supplies.PYODIDE}: Mozilla Public License 2.0. Source: https://github.com/pyodide/pyodide
+Python: https://docs.python.org/3/license.html
+numpy {supplies.NUMPY}: its licences are inside numpy.packed, which is a gzipped zip file.
+anyascii: the licence follows.
+
+"""
+
+
+def files() -> dict[str, bytes]:
+    """Compiling takes a while, so the last result is kept until its sources change."""
+    sources = [*SOURCE.rglob("*.p[yo]"), *SOURCE.rglob("*.txt"), *HERE.glob("*.*")]
+    digest = hashlib.sha256(anyascii.__version__.encode())
+    for path in sorted(sources):
+        digest.update(path.name.encode() + path.read_bytes())
+    kept = supplies.CACHE / f"python-{digest.hexdigest()[:16]}.zip"
+    if not kept.exists():
+        made = _made()
+        for old in supplies.CACHE.glob("python-*.zip"):
+            old.unlink(missing_ok=True)
+        with tempfile.NamedTemporaryFile(dir=supplies.CACHE, delete=False) as draft:
+            draft.write(_zipped(made))
+        Path(draft.name).replace(kept)
+        return made
+    return _unzipped(kept)
+
+
+def _made() -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        with tarfile.open(supplies.pyodide()) as archive:
+            archive.extractall(work)  # its hash has been checked
+        pyodide, numpy = work / "package", _unzipped(supplies.numpy())
+        shutil.unpack_archive(supplies.numpy(), work / "source", "zip")
+        for package in SOURCE, Path(anyascii.__file__).parent:
+            shutil.copytree(package, work / "source" / package.name)
+        library, program = _compiled(work)
+        lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+        made = {name: (pyodide / own).read_bytes() for name, own in SCRIPTS.items()}
+        wasm = (pyodide / "pyodide.asm.wasm").read_bytes()
+
+    for path in Path(anyascii.__file__).with_name("_data").glob("???"):
+        library[f"anyascii/_data/{path.name}"] = path.read_bytes()
+    for path in (SOURCE / "screen" / "fonts").glob("*.txt"):
+        program[f"shutbox/screen/fonts/{path.name}"] = path.read_bytes()
+    for each in language.LANGUAGES[1:]:
+        program[f"shutbox/words/{each}.mo"] = language.compiled(each)[0]
+    numpy = {name: data for name, data in numpy.items() if not NEEDLESS.search(name)}
+    archives = {"library": library, "program": program, "numpy": numpy}
+    large = {"wasm": wasm} | {name: _zipped(files) for name, files in archives.items()}
+    (licence,) = (each for each in metadata.files("anyascii") or () if each.name == "LICENSE")
+    return {
+        **made,
+        **{f"{name}.packed": gzip.compress(data, mtime=0) for name, data in large.items()},
+        "pyodide-lock.json": json.dumps(lock).encode(),
+        "licences.txt": (LICENCES + licence.read_text()).encode(),
+    }
+
+
+def _compiled(work: Path) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """Bytecode belongs to one version of Python, so Pyodide itself makes it, under Node.js."""
+    command = [Path(supplies.node_program("node")), HERE / "compile.mjs", work, HERE / "compile.py"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode:
+        raise Failure(f"{done.stderr[-2000:]}\nPyodide did not run. It needs Node.js 18 or later.")
+    modules = _unzipped(work / "compiled.zip")
+    ours = {name: code for name, code in modules.items() if name.startswith("shutbox/")}
+    return {name: code for name, code in modules.items() if name not in ours}, ours
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    """Not compressed, because gzip over the whole of it does better."""
+    with zipfile.ZipFile(archive := io.BytesIO(), "w") as zipped:
+        for name, data in sorted(files.items()):
+            zipped.writestr(zipfile.ZipInfo(name), data)
+    return archive.getvalue()
+
+
+def _unzipped(path: Path) -> dict[str, bytes]:
+    with zipfile.ZipFile(path) as zipped:
+        return {name: zipped.read(name) for name in zipped.namelist() if not name.endswith("/")}

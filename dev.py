@@ -9,6 +9,7 @@ python3 dev.py pcb               makes and checks the circuit boards, and then t
 python3 dev.py case [OPTIONS]    the case, for your own plywood and laser
 python3 dev.py odds              the manual's table and plot of the odds
 python3 dev.py site DIR          the simulator as a static site
+python3 dev.py league            a broker, a league and three boxes that play by themselves
 python3 dev.py benchmark         speed and memory
 python3 dev.py vm [OPTIONS]      installs and plays the box in a virtual machine
 """
@@ -44,6 +45,7 @@ TASKS = {
     "case": (["--editable .[cad]"], [CASE]),
     "odds": (["--editable . matplotlib"], ["python -m tools.odds_page"]),
     "site": (["--editable ."], ["python -m tools.site"]),
+    "league": (["--editable ."], ["python -m tools.league"]),
     "benchmark": (["--editable . playwright"], ["python -m tools.benchmark"]),
     "vm": (["pytest pytest-xdist"], ["python -m tools.vm"]),
     "lint": (["--editable .[lint]", PICO_STUBS], [*LINTERS, "lint-imports"]),

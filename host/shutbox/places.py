@@ -25,5 +25,10 @@ def simulator_data() -> Path:
     return _own_data() / "simulator"
 
 
+def league_data(given: Path | None) -> Path:
+    """Always a folder of its own, so that it is never mixed with a box's games."""
+    return (given or _own_data()).absolute() / "league"
+
+
 def _own_data() -> Path:
     return platformdirs.user_data_path("shutbox", appauthor=False)

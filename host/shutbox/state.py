@@ -10,12 +10,18 @@ from shutbox.words.language import speaking
 from shutbox.words.menu import label
 from shutbox.words.message import message
 from shutbox.words.names import percent
-from shutbox.words.notices import told
+from shutbox.words.notices import address_in, told
 from shutbox.words.results import costliest, remark
 
 
 def bests_of(leaders: Leaders) -> dict[str, Any]:
     return {when: [best._asdict() for best in bests] for when, bests in leaders._asdict().items()}
+
+
+def troubles_of(view: View) -> list[str]:
+    """What the owner should see to."""
+    notices = (notice for notice in map(told, view.notices) if not address_in(notice))
+    return [*notices, *filter(None, (view.trouble, view.screen_trouble))]
 
 
 def state_of(view: View) -> dict[str, Any]:

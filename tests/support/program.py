@@ -26,14 +26,14 @@ def eventually(check, what="it"):
 
 
 class Program:
-    def __init__(self, folder, command, dice=(), game=None, board=None, language="en", env=None):
+    def __init__(self, folder, command, dice=(), env=None, **settings):
         folder.mkdir()
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.address = f"127.0.0.1:{probe.getsockname()[1]}"
         self.url = f"http://{self.address}"
         self.log, self.data, self.config = folder / "log", folder / "data", folder / "box.toml"
-        settings = {"language": language, "game": game or {}, "board": board or {}}
-        self.config.write_text(as_toml(settings))
+        settings = {key: value for key, value in settings.items() if value}
+        self.config.write_text(as_toml({"language": "en", "game": {}, "board": {}} | settings))
         self._env = {**os.environ, "PYTHONUTF8": "1", **(env or {})}
         self._command = [*SHUTBOX, *command, "--config", self.config, "--data", self.data]
         self._command += ["--http", self.address]
@@ -52,6 +52,10 @@ class Program:
             return self.state()["phase"] != "offline"
         except OSError:
             return False
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
 
     def stop(self):
         self.process.terminate()

@@ -27,6 +27,7 @@ COMMANDS = (
     "backup",
     "restore",
     "owner",
+    "league",
     "service",
     "flash",
 )
@@ -57,7 +58,7 @@ def shutbox() -> None:
 
 
 def main() -> None:
-    if sys.argv[1:2] not in (["play"], ["sim"]):
+    if sys.argv[1:2] not in (["play"], ["sim"], ["league"]):
         _run()
         return
     on_stop(lambda: sys.exit(0))  # to be stopped is their normal end, however early

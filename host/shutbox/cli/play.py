@@ -14,6 +14,7 @@ from shutbox.boards import hardware
 from shutbox.box import Box, assemble, fair_dice
 from shutbox.cli import options
 from shutbox.game.pieces import Dice
+from shutbox.mqtt.publisher import Publisher
 from shutbox.service.watchdog import Watchdog
 from shutbox.settings import Settings
 from shutbox.settings.file import SettingsFile
@@ -22,6 +23,7 @@ from shutbox.storage import nights
 from shutbox.storage.nightly import NightlyCopies
 from shutbox.storage.store import SqliteStore
 from shutbox.web.server import Served, Server
+from shutbox.webhooks import Webhooks
 
 
 @click.command()
@@ -84,6 +86,10 @@ def playing(
         )
         file.connect(box.submit, box.say, time.monotonic, nights.time_of_day)
         box.workers += file, NightlyCopies(store, file.path, box.submit, box.say, time.monotonic)
+        webhooks = Webhooks(lambda: file.current.webhooks, box.say)
+        for each in webhooks, Publisher(lambda: file.current.mqtt, store, box.say):
+            box.workers.append(each)
+            box.subscribe(each.show)
         yield box
     finally:
         solver.rest()

@@ -29,6 +29,8 @@ LIBRARIES = (
     ("aiohttp.web", "aiohttp", "the pages"),
     ("ifaddr", "ifaddr", "finding the box's address"),
     ("jeepney", "jeepney", "managing the Wi-Fi"),
+    ("paho.mqtt.client", "paho-mqtt", "MQTT"),
+    ("fastjsonschema", "fastjsonschema", "a league"),
     ("segno", "segno", "the QR code"),
     ("anyascii", "anyascii", "names in other alphabets"),
     ("babel.messages.mofile", "babel", "French"),

@@ -26,6 +26,9 @@ def effective(settings: Settings) -> dict[str, Any]:
         board["driver"] = None
     if wiring.profile:  # leaving the key out would bring the profile's pin back
         board |= {key: "none" for key in ("roll_led", "buzzer") if board[key] is None}
+    mqtt = {key: str(value) for key, value in vars(settings.mqtt).items() if value}
+    mqtt.pop("password", None)  # this is printed, and shown on a page
+    webhooks = [hook._asdict() for hook in settings.webhooks]
     return {
         "name": house.name,
         "language": settings.language,
@@ -50,6 +53,8 @@ def effective(settings: Settings) -> dict[str, Any]:
         },
         **({"games": own_games} if own_games else {}),
         "board": {key: value for key, value in board.items() if value is not None},
+        **({"mqtt": mqtt} if mqtt else {}),
+        **({"webhooks": webhooks} if webhooks else {}),
     }
 
 

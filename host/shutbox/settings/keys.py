@@ -10,6 +10,7 @@ from shutbox.game.pieces import MOST_PLAYERS
 from shutbox.game.rules import CHOICES, FEWER_DICE_RULES, FLAP_NUMBERS, RANGES
 from shutbox.odds.opponent import OPPONENTS
 from shutbox.referee.table import as_name
+from shutbox.settings.outside import MQTT, WEBHOOK, webhook_tables
 from shutbox.settings.values import (
     Reader,
     address,
@@ -102,6 +103,8 @@ TOP: dict[str, Reader] = {
     "game": _table,
     "games": _table,
     "board": _table,
+    "mqtt": _table,
+    "webhooks": webhook_tables,
 }
 
 RULES: dict[str, Reader] = {
@@ -164,4 +167,6 @@ PLACES = {
     **dict.fromkeys(TOP, "at the top of the file, above any [table]"),
     **dict.fromkeys(GAME, "under [game]"),
     **dict.fromkeys(BOARD, "under [board]"),
+    **dict.fromkeys(MQTT, "under [mqtt]"),
+    **dict.fromkeys(WEBHOOK, "under [[webhooks]]"),
 }

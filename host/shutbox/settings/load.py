@@ -12,6 +12,7 @@ from shutbox.game import PRESETS, InvalidRules, Rules
 from shutbox.game.pieces import MOST_FLAPS, MOST_PLAYERS, Flaps
 from shutbox.referee.table import HouseRules, Table
 from shutbox.settings import keys
+from shutbox.settings.outside import MQTT, WEBHOOK, Mqtt, Webhook
 from shutbox.settings.values import Address, Hours, Reader, plain, read_document, read_table, shown
 from shutbox.wiring import PI_I2C, PROFILES, Chain, Wiring, smallest_profile
 from shutbox.words import language
@@ -35,6 +36,8 @@ class Settings:
     quiet_hours: Hours | None = None
     night_ends: timedelta = DAWN  # after midnight
     as_written: Mapping[str, Rules] = field(default_factory=dict)  # before `broken` and `stakes`
+    mqtt: Mqtt = field(default_factory=Mqtt)
+    webhooks: tuple[Webhook, ...] = ()
 
     @property
     def language(self) -> str:
@@ -49,6 +52,8 @@ def load(path: Path | None, flags: Mapping[str, Any] = {}, fit_box: bool = False
     naming = keys.naming([*PRESETS, *own_games])
     game = problems.read("game", top.get("game", {}), keys.GAME | naming)
     board = problems.read("board", top.get("board", {}), keys.BOARD)
+    mqtt = _mqtt(top.get("mqtt", {}), flags, path, problems)
+    webhooks = tuple(_webhooks(top.get("webhooks", []), problems))
 
     try:
         preset = naming["rules"](flags.get("rules", game.get("rules", "classic")))
@@ -104,6 +109,8 @@ def load(path: Path | None, flags: Mapping[str, Any] = {}, fit_box: bool = False
         http=flags.get("http", top.get("http", DEFAULT_HTTP)),
         house=house,
         as_written=as_written,
+        mqtt=mqtt,
+        webhooks=webhooks,
         wiring=wiring,
         warnings=(
             *problems.warnings,
@@ -139,6 +146,30 @@ class _Problems:
             f"{where} cannot be used:\n{listed}Mend these and run `shutbox check`.",
             {key for _table, key in self._keys},
         )
+
+
+def _mqtt(
+    table: dict[str, Any], flags: Mapping[str, Any], path: Path | None, problems: _Problems
+) -> Mqtt:
+    mqtt = Mqtt(**problems.read("mqtt", table, MQTT))
+    mqtt = replace(mqtt, broker=flags.get("broker", mqtt.broker))
+    if mqtt.ca_file and path:
+        mqtt = replace(mqtt, ca_file=str(path.absolute().parent / mqtt.ca_file))
+    if mqtt.broker and not mqtt.broker.uses_tls and (mqtt.ca_file or mqtt.ca_certificate):
+        problems.add("mqtt", [("broker", "has a certificate, so it must begin with mqtts://")])
+    if mqtt.password and not mqtt.username:
+        problems.add("mqtt", [("username", "is missing, and a password needs one")])
+    return mqtt
+
+
+def _webhooks(tables: list[dict[str, Any]], problems: _Problems) -> Iterator[Webhook]:
+    for number, table in enumerate(tables, 1):
+        hook = problems.read(name := f"webhook {number}", table, WEBHOOK)
+        missing = [key for key in ("event", "url") if key not in hook]
+        unsaid = [key for key in missing if not problems.touch(name, [key])]
+        problems.add(name, [(key, "is missing; each needs an event and a url") for key in unsaid])
+        if not missing:
+            yield Webhook(**hook)
 
 
 def _house_games(tables: dict[str, Any], problems: _Problems) -> dict[str, dict[str, Any]]:

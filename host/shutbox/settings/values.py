@@ -75,7 +75,7 @@ def decoded(data: bytes) -> str:
 def _quoted_line(text: str, error: str) -> str:
     found = re.search(r"line (\d+)", error)
     lines = text.split("\n")[int(found[1]) - 1 :] if found else []
-    return f"\n    {lines[0].strip()[:80]!r}" if lines else ""
+    return f"\n    {lines[0].strip()[:80]!r}" if lines and "pass" not in lines[0].lower() else ""
 
 
 Reader = Callable[[Any], Any]

@@ -9,7 +9,8 @@ from shutbox.pages import form_of
 from shutbox.referee.commands import Prefer
 from shutbox.simulator.hands import Gestures, looks_of, picture_of
 from shutbox.simulator.simulated_box import SimulatedBox
-from shutbox.web.app import Site, static
+from shutbox.web.app import Site
+from shutbox.web.base import static
 from shutbox.web.guard import json_body, refusal
 from shutbox.web.server import Server
 from shutbox.web.stream import Stream

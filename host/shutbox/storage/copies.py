@@ -81,6 +81,7 @@ def recover(folder: Path, tried: Collection[Path]) -> tuple[Path, Path | None]:
         with files.scratch(folder) as parts:
             try:
                 _unpack_without(copy, parts, forgotten)
+                _go_on_after(folder, parts)
                 files.flush(parts / GAMES)
             except (Failure, sqlite3.Error, OSError):
                 continue
@@ -88,3 +89,12 @@ def recover(folder: Path, tried: Collection[Path]) -> tuple[Path, Path | None]:
             (parts / GAMES).rename(folder / GAMES)
             return aside, copy
     return database.set_aside(folder), None
+
+
+def _go_on_after(damaged: Path, parts: Path) -> None:
+    with (
+        contextlib.suppress(Failure),  # if the end of its log can still be read
+        database.reading(damaged) as db,
+        contextlib.closing(database.open_copy(parts / GAMES)) as games,
+    ):
+        log.go_on_after(games, db)

@@ -11,7 +11,7 @@ from typing import Any
 
 from shutbox import files
 from shutbox.errors import Failure
-from shutbox.storage import schema
+from shutbox.storage import log, schema
 
 GAMES, LOG, LOCK = "games.sqlite", "games.sqlite-wal", "box.lock"
 _LOG_MAGIC = bytes.fromhex("377f06")
@@ -127,14 +127,14 @@ def put_back(db: sqlite3.Connection, folder: Path, was: tuple[int, ...]) -> Path
 
     That is its old place, unless other games have been put there.
     """
-    games, log, _lock = identity(folder)
+    games, wal, _lock = identity(folder)
     draft = folder / "games.new"
     draft.unlink(missing_ok=True)
     with contextlib.closing(sqlite3.connect(draft)) as copy:
         db.backup(copy)
     db.close()
     is_replaced = games not in (0, was[0])
-    if log == was[1] or not is_replaced:  # our log must never meet another database
+    if wal == was[1] or not is_replaced:  # our log must never meet another database
         for suffix in "-wal", "-shm":
             (folder / f"{GAMES}{suffix}").unlink(missing_ok=True)
     return draft.replace(_free_name(folder, "replaced") if is_replaced else folder / GAMES)
@@ -153,8 +153,8 @@ def set_aside_a_bad_log(folder: Path) -> Path | None:
     """SQLite would overwrite it without a word. The older games are still good."""
     if not _size(folder / LOG):
         return None
-    with (folder / LOG).open("rb") as log:
-        if log.read(len(_LOG_MAGIC)) == _LOG_MAGIC:
+    with (folder / LOG).open("rb") as wal:
+        if wal.read(len(_LOG_MAGIC)) == _LOG_MAGIC:
             return None
     return (folder / LOG).rename(f"{_free_name(folder)}-wal")
 
@@ -254,6 +254,7 @@ def open_copy(path: Path) -> sqlite3.Connection:
 
 def overwrite(db: sqlite3.Connection, games: sqlite3.Connection) -> None:
     """It is one transaction, so a power cut leaves the old games or the new."""
+    log.go_on_after(games, db)
     games.backup(db)
 
 

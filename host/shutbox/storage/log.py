@@ -65,6 +65,22 @@ def append_correction(db: sqlite3.Connection, kind: str, details: Details) -> No
     append(db, None, datetime.now(UTC).isoformat(timespec="milliseconds"), [(kind, details)])
 
 
+def go_on_after(db: sqlite3.Connection, replaced: sqlite3.Connection) -> None:
+    """For an older copy that takes the place of the same box's games.
+
+    It takes up the numbers that those had used, so that no reader's cursor is ahead of the log.
+    """
+    name = "SELECT name FROM box"
+    if db.execute(name).fetchone() == replaced.execute(name).fetchone():
+        db.execute(
+            """WITH RECURSIVE used (seq) AS (
+                SELECT :first UNION ALL SELECT seq + 1 FROM used WHERE seq < :last)
+            INSERT INTO log SELECT seq, :v, NULL, NULL, 'undone', '{}'
+            FROM used WHERE seq <= :last""",
+            {"first": last_seq(db) + 1, "last": last_seq(replaced), "v": VERSION},
+        )
+
+
 def last_seq(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT ifnull(max(seq), 0) FROM log").fetchone()[0])
 

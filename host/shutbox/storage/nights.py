@@ -22,6 +22,11 @@ def tonight(dawn: timedelta = DAWN) -> tuple[str, ...]:
     return nights_at(datetime.now(), _is_synchronised(), boot, uptime, dawn)
 
 
+def date_of(night: str) -> str:
+    """Empty if the clock could not be trusted."""
+    return night if night.replace("-", "").isdecimal() else ""
+
+
 def time_of_day() -> daytime | None:
     """None while the clock cannot be trusted. A laptop keeps its time."""
     return datetime.now().time() if sys.platform != "linux" or _is_synchronised() else None

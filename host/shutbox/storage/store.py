@@ -18,7 +18,7 @@ from shutbox.referee.commands import Command, Forget, Post, PostLeaders, PostReg
 from shutbox.referee.sheet import Entry, Stored, TableSet
 from shutbox.referee.table import Game
 from shutbox.referee.view import Leaders, Notice
-from shutbox.storage import database, names, nights, records, standings
+from shutbox.storage import database, log, names, nights, records, standings
 from shutbox.storage.archive import Archive
 from shutbox.storage.writing import Stamp
 from shutbox.words import backup, notices, troubles
@@ -47,8 +47,10 @@ class SqliteStore(Store):
         self._regulars = PostRegulars((), ())
         self.forgotten: frozenset[str] | None = None
         self.times_restored = 0
+        self.on_logged: list[Callable[[], None]] = []  # told when the log may have changed
         self.is_at_rest = False  # whether there are games, all saved and checked, and none is on
         self._read_when: object = None
+        self._logged: object = None
         self._retry_at = -inf
         self._failing = self._all_reviewed = self._is_checked = self._was_stopped = False
 
@@ -95,6 +97,7 @@ class SqliteStore(Store):
         self._all_reviewed &= not archive.is_behind and not any(e.ended_match for e in entries)
         if db := archive.db:
             with archive.guarded():
+                self._tell_of_the_log(db)
                 self._read(db, any(entry.changes_records for entry in entries))
                 if not self._all_reviewed:
                     self._all_reviewed = records.review_turns(db, self._expectations)
@@ -163,6 +166,12 @@ class SqliteStore(Store):
             self._submit(Post("disk", Notice(notices.NOT_SAVING) if trouble else None))
             line = troubles.NOT_SAVING_IN if trouble else troubles.SAVING_AGAIN
             self._say(line(folder=self.folder, trouble=trouble))
+
+    def _tell_of_the_log(self, db: sqlite3.Connection) -> None:
+        if (logged := (db, self.times_restored, log.last_seq(db))) != self._logged:
+            self._logged = logged
+            for tell in list(self.on_logged):
+                tell()
 
     def _read(self, db: sqlite3.Connection, changed: bool) -> None:
         tonight = self.tonight()

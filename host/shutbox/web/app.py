@@ -1,14 +1,11 @@
 """The routes that every box has: the scoreboard, the phone's page, and what they ask for."""
 
 import asyncio
-import logging
 import socket
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import NoReturn
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
 from shutbox.box import Box
 from shutbox.pages import form_of, page_state
@@ -17,40 +14,26 @@ from shutbox.referee.view import View
 from shutbox.settings.file import SettingsFile
 from shutbox.state import bests_of, state_of
 from shutbox.storage.store import SqliteStore
+from shutbox.web.base import BaseSite, static
 from shutbox.web.code import TableCode
-from shutbox.web.connections import serve_within_bounds
-from shutbox.web.guard import LARGEST_BODY, add_headers, guard, is_our_fault
 from shutbox.web.inviter import Inviter
+from shutbox.web.log import LogReaders
 from shutbox.web.night import night_of, night_routes, qr_code
 from shutbox.web.owner import owner_app
 from shutbox.web.owner.owned import Owned
 from shutbox.web.server import Server
 from shutbox.web.standings import standings_routes
-from shutbox.web.stream import Stream
 from shutbox.web.table import phone_routes, spelling
-from shutbox.words import language
 from shutbox.words.language import speaking
 
-STATIC = Path(__file__).with_name("static")
-# By name, because Windows' registry can call a script text/plain.
-TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
 PUBLIC_TOPICS = ("table", "state", "bests", "night")
-IDLE_SECONDS = 30  # before a connection that asks nothing is closed
 
 
-class Site:
+class Site(BaseSite):
     def __init__(self, server: Server, box: Box, scoreboard: str = "/") -> None:
         """`scoreboard` is that page's path."""
         self._box, self._view = box, box.view()
-        self.stream = Stream()
-        guarded = guard(server.names, lambda: self._view.language)
-        self.app = web.Application(middlewares=[guarded], client_max_size=LARGEST_BODY)
-        self.app.on_response_prepare.append(add_headers)
+        super().__init__(server, lambda: self._view.language)
         code = TableCode()
         self._inviter = Inviter(box, code, server.listening, scoreboard)
 
@@ -74,22 +57,19 @@ class Site:
         router.add_get("/next.png", qr_code)
         router.add_get("/knockout", static("knockout.html"))
         for store in (each for each in box.workers if isinstance(each, SqliteStore)):
-            for route, handler in standings_routes(store).items():
+            for route, handler in standings_routes(store.folder, store.tonight).items():
                 router.add_get(route, handler)
             for file in (each for each in box.workers if isinstance(each, SettingsFile)):
+                self.app.add_routes(LogReaders(store, self.stream, file).routes())
                 router.add_get("/owner", static("owner.html"))
                 self.app.add_subapp("/api/owner", owner_app(Owned(box, store, file, scoreboard)))
         for route, handler in night_routes(box, code).items():
             router.add_post(route, handler)
         router.add_get("/api/state", self._state)
-        router.add_get("/api/words", _words)
         router.add_get("/api/spelling", spelling)
         router.add_get("/api/events", self._events, allow_head=False)
         for name, handler in phone_routes(box, code).items():
             router.add_post(f"/api/phone/{name}", handler)
-        for path in STATIC.iterdir():
-            if path.suffix in TYPES and path.name != "head.html":
-                router.add_get(f"/static/{path.name}", static(path.name))
 
     def add_topic(self, topic: str, source: Callable[[View], object]) -> None:
         """For something that follows from the view."""
@@ -113,20 +93,8 @@ class Site:
         self._view = view
         self.stream.changed(*self._topics)
 
-    def serve(self, listener: socket.socket) -> None:
-        # Strangers' malformed requests are answered, not logged.
-        logging.getLogger("aiohttp.server").addFilter(is_our_fault)
-        # Not asyncio.run, whose clearing up is for a loop that ends.
-        asyncio.new_event_loop().run_until_complete(self.serving(listener))
-
     async def serving(self, listener: socket.socket) -> None:
-        runner = web.AppRunner(
-            self.app, access_log=None, handler_cancellation=True, keepalive_timeout=IDLE_SECONDS
-        )
-        await runner.setup()
-        assert runner.server
-        accepting = serve_within_bounds(listener, runner.server, self.stream.is_viewer)
-        await asyncio.gather(self._keep_inviting(), self.stream.beat(), accepting)
+        await asyncio.gather(super().serving(listener), self._keep_inviting())
 
     async def _keep_inviting(self) -> NoReturn:
         while True:
@@ -139,18 +107,3 @@ class Site:
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         return await self.stream.serve(request, PUBLIC_TOPICS)
-
-
-async def _words(request: web.Request) -> web.Response:
-    return web.json_response(language.for_pages())
-
-
-def static(name: str) -> Handler:
-    path = STATIC / name
-    parts = [STATIC / "head.html", path] if path.suffix == ".html" else [path]
-
-    async def serve(request: web.Request) -> web.Response:
-        body = b"".join(part.read_bytes() for part in parts)
-        return web.Response(body=body, content_type=TYPES[path.suffix], charset="utf-8")
-
-    return serve

@@ -3,9 +3,10 @@
 import asyncio
 import sqlite3
 from calendar import monthrange
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 from html import escape
+from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -13,8 +14,7 @@ from aiohttp.typedefs import Handler
 from shutbox import poster
 from shutbox.errors import Failure
 from shutbox.referee.view import Placing
-from shutbox.storage import database, seasons, standings
-from shutbox.storage.store import SqliteStore
+from shutbox.storage import database, nights, seasons, standings
 from shutbox.words import night
 
 HEAD = """<link rel="icon" href="/static/icon.svg"><link rel="stylesheet" href="/standings.css">
@@ -26,13 +26,13 @@ HEAD = """<link rel="icon" href="/static/icon.svg"><link rel="stylesheet" href="
 Sheet = tuple[str, list[Placing], list[str]]  # the period, the placings and the notes
 
 
-def standings_routes(store: SqliteStore) -> dict[str, Handler]:
+def standings_routes(folder: Path, tonight: Callable[[], tuple[str, ...]]) -> dict[str, Handler]:
     def asked(query: Mapping[str, str]) -> tuple[Sheet, list[seasons.Season], int]:
         try:
-            with database.reading(store.folder) as db:
+            with database.reading(folder) as db:
                 past = seasons.past(db)
                 if "season" not in query:
-                    return _of_nights(db, store.tonight(), query), past, 200
+                    return _of_nights(db, tonight(), query), past, 200
                 if sheet := _of_a_season(db, past, query["season"]):
                     return sheet, past, 200
                 return ("?", [], [night.NO_SUCH_SEASON()]), past, 404
@@ -70,7 +70,7 @@ def _of_a_season(db: sqlite3.Connection, past: list[seasons.Season], asked: str)
 
 
 def _of_nights(db: sqlite3.Connection, tonight: tuple[str, ...], query: Mapping[str, str]) -> Sheet:
-    today = date.fromisoformat(tonight[0]) if tonight[0][:1].isdigit() else None
+    today = date.fromisoformat(tonight[0]) if nights.date_of(tonight[0]) else None
     since, until = (
         date.fromisoformat(query[key]) if query.get(key) else None for key in ("since", "until")
     )

@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import json
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from typing import NoReturn
 
 from aiohttp import web
@@ -17,6 +17,8 @@ MOST_VIEWERS = 256
 HEARTBEAT_SECONDS = 15
 PATIENCE_SECONDS = 10  # with a viewer that has stopped reading
 REST_PER_VIEWER = 0.0005  # seconds after a push, so that a crowd leaves the interpreter to the game
+
+More = Callable[[], Awaitable[bytes]]
 
 
 class Stream:
@@ -72,7 +74,10 @@ class Stream:
             news.set()
         return len(woken)
 
-    async def serve(self, request: web.Request, topics: Collection[str]) -> web.StreamResponse:
+    async def serve(
+        self, request: web.Request, topics: Collection[str], more: More | None = None
+    ) -> web.StreamResponse:
+        """With `more`, a change of those topics sends what that gives, until it gives nothing."""
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         if not (transport := request.transport):
             return response
@@ -83,7 +88,7 @@ class Stream:
         try:
             self._refresh()
             await response.prepare(request)
-            await self._follow(request, response, transport)
+            await self._follow(request, response, transport, more)
         except (TimeoutError, ConnectionError):
             transport.abort()
         finally:
@@ -103,18 +108,30 @@ class Stream:
         leaver.abort()
 
     async def _follow(
-        self, request: web.Request, response: web.StreamResponse, transport: asyncio.Transport
+        self,
+        request: web.Request,
+        response: web.StreamResponse,
+        transport: asyncio.Transport,
+        more: More | None,
     ) -> NoReturn:
+        async def send(text: bytes) -> None:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await response.write(text)
+                if transport.get_write_buffer_size():
+                    await request.writer.drain()
+
         topics, news = self._viewers[transport]
         sent: list[bytes] = []
         while True:
             news.clear()
-            events = [self._events[topic] for topic in (*topics, "beat")]
-            fresh, sent = [event for event in events if event not in sent], events
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                await response.write(b"".join(fresh))
-                if transport.get_write_buffer_size():
-                    await request.writer.drain()
+            if more:
+                while text := await more():
+                    await send(text)
+                await send(b":\n\n")  # a comment, which serves as the beat
+            else:
+                events = [self._events[topic] for topic in (*topics, "beat")]
+                fresh, sent = [event for event in events if event not in sent], events
+                await send(b"".join(fresh))
             await news.wait()
 
 

@@ -39,6 +39,16 @@ def why_not(keys: Collection[str]) -> str:
         why = _("That game has no first move on this box. Choose other flaps, or more dice.")
     elif "quiet_hours" in keys:
         why = _("Quiet hours must begin and end at different times.")
+    elif "broker" in keys:
+        why = _(
+            "Give the broker as mqtt://HOST:PORT. For TLS, or with a certificate, use mqtts://."
+        )
+    elif "box" in keys:
+        why = _("The box’s name may have up to 40 plain letters, digits and hyphens.")
+    elif "username" in keys:
+        why = _("A password needs a username.")
+    elif "ca_certificate" in keys:
+        why = _("That is no certificate. Choose a PEM file, such as ca.crt, with no key in it.")
     else:
         why = _("The box cannot play with that. Choose again.")
     return " ".join([why, _("Nothing has changed.")])

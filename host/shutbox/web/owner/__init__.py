@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from shutbox.web.owner import backup, health, records, rules, sheet, wifi
+from shutbox.web.owner import backup, health, mqtt, records, rules, sheet, wifi
 from shutbox.web.owner.login import Login
 from shutbox.web.owner.owned import Owned
 
@@ -11,6 +11,6 @@ def owner_app(owned: Owned) -> web.Application:
     login = Login(owned.store.folder)
     app = web.Application(middlewares=[login.required])
     app.add_routes(login.routes())
-    for section in rules, records, health, sheet, backup, wifi:
+    for section in rules, records, health, sheet, backup, wifi, mqtt:
         app.add_routes(section.routes(owned))
     return app

@@ -17,7 +17,7 @@ from shutbox.referee.sheet import Stored
 from shutbox.settings import Settings, load
 from shutbox.settings.editing import edited
 from shutbox.settings.effective import effective
-from shutbox.storage import backup, copies, database
+from shutbox.storage import backup, copies, database, nights
 from shutbox.storage.backup import BadBackup, Contents
 from shutbox.wear import WEAR_FILE
 from shutbox.web.guard import json_body, refusal
@@ -83,13 +83,8 @@ def _explained() -> Iterator[None]:
         raise refusal(web.HTTPInsufficientStorage, words.DISK_FAILED(error=error)) from error
 
 
-def _date(night: str) -> str:
-    """Empty if the clock could not be trusted."""
-    return night if night.replace("-", "").isdecimal() else ""
-
-
 def _attachment(night: str) -> dict[str, str]:
-    name = f"{_date(night) or 'backup'}{copies.SUFFIX}"
+    name = f"{nights.date_of(night) or 'backup'}{copies.SUFFIX}"
     return {
         "Content-Type": "application/octet-stream",
         "Content-Disposition": f'attachment; filename="{name}"',
@@ -115,7 +110,7 @@ def _described(copy: Path, contents: Contents) -> dict[str, object]:
     return {
         "copy": copy.name,
         "kind": copies.kind_of(copy),
-        "night": _date(contents.night),
+        "night": nights.date_of(contents.night),
         "matches": contents.matches,
         "match_on": contents.match_on,
         "has_settings": backup.SETTINGS in contents.files,

@@ -15,9 +15,10 @@ from shutbox.referee.commands import BeginTest, TestLamps
 from shutbox.selftest import findings
 from shutbox.selftest.findings import Part
 from shutbox.settings.effective import effective
+from shutbox.state import troubles_of
 from shutbox.web.owner.owned import Owned
 from shutbox.web.table import submitting
-from shutbox.words import notices, self_test
+from shutbox.words import self_test
 
 SYS = Path("/sys")
 MODEL = Path("/proc/device-tree/model")
@@ -60,10 +61,7 @@ def _health(owned: Owned) -> dict[str, Any]:
             for flap in range(1, wiring.size + 1)
         ],
         "last_test": [self_test.named(each) for each in tested if not each.is_allowed_for(wiring)],
-        "troubles": [
-            *(told for told in map(notices.told, view.notices) if not notices.address_in(told)),
-            *filter(None, (view.trouble, view.screen_trouble)),
-        ],
+        "troubles": troubles_of(view),
         "version": version("shutbox"),
         **machine(owned.store.folder),
     }

@@ -16,7 +16,16 @@ from shutbox.game.presets import nearest_preset
 from shutbox.referee.commands import Invalid
 from shutbox.referee.table import LONGEST_NAME, Game, as_name, same_name
 from shutbox.referee.view import View
-from shutbox.storage import corrections, database, export, names, records, seasons, standings
+from shutbox.storage import (
+    corrections,
+    database,
+    export,
+    names,
+    nights,
+    records,
+    seasons,
+    standings,
+)
 from shutbox.storage.report import differences
 from shutbox.storage.writing import ALL_TIME
 from shutbox.web.guard import json_body, refusal
@@ -60,7 +69,7 @@ def routes(owned: Owned) -> list[web.RouteDef]:
 
     def close_season(db: sqlite3.Connection, season: int) -> None:
         tonight = store.tonight()[0]
-        seasons.close(db, season, tonight if tonight[:1].isdigit() else "")
+        seasons.close(db, season, nights.date_of(tonight))
 
     async def download(request: web.Request) -> web.StreamResponse:
         kind = request.match_info["kind"]

@@ -16,6 +16,7 @@ from shutbox.settings import keys
 from shutbox.settings.editing import edited
 from shutbox.settings.effective import effective, rules_as_keys
 from shutbox.settings.file import EditedMeanwhile, SettingsFile
+from shutbox.settings.outside import MQTT
 from shutbox.web.guard import json_body, refusal
 from shutbox.web.owner.owned import Owned
 from shutbox.words import names, owner
@@ -23,7 +24,7 @@ from shutbox.words.lessons import explained
 
 # What the page may change. The wiring and the addresses are the maker's.
 TOP = {"name", "language", "sound", "quiet_hours", "night_ends"}
-TABLES = {"game": keys.GAME.keys(), "board": {"broken"}}
+TABLES = {"game": keys.GAME.keys(), "board": {"broken"}, "mqtt": MQTT.keys()}
 
 
 def routes(owned: Owned) -> list[web.RouteDef]:

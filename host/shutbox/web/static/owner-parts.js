@@ -101,6 +101,9 @@ function labelled(label, control, className = "") {
   return make("label", className, make("span", "", label), control);
 }
 
+/** For a field whose text a phone must not improve. */
+export const VERBATIM = { autocapitalize: "none", spellcheck: false };
+
 /** `properties` are the input's own: `value`, `type`, `required`… */
 export function field(label, name, properties = {}) {
   return labelled(label, Object.assign(make("input"), { name, autocomplete: "off", ...properties }));

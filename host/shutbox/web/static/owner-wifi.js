@@ -1,11 +1,11 @@
 // The owner's Wi-Fi: which network the box is on, and joining or forgetting the bar's.
 
 import { make } from "./dom.js";
-import { ask, askWithTap, button, card, field, form, link, note, redraw, row, rows, warning } from "./owner-parts.js";
+import { VERBATIM, ask, askWithTap, button, card, field, form, link, note, redraw, row, rows, warning } from "./owner-parts.js";
+import { isolated } from "./play.js";
 import { _ } from "./words.js";
 
 const LOOK_MS = 3000;
-const VERBATIM = { autocapitalize: "none", spellcheck: false };
 
 export const title = () => _("Wi-Fi");
 
@@ -42,9 +42,6 @@ function stateCard(root, wifi) {
     known.length && rows(known),
   );
 }
-
-/** A name that runs from right to left must not drag the sentence with it. */
-const isolated = (name) => `\u2068${name}\u2069`;
 
 function state(wifi) {
   const values = { name: isolated(wifi.name) };

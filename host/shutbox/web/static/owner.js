@@ -6,7 +6,7 @@ import { loginForm } from "./owner-password.js";
 import { _, loadWords } from "./words.js";
 
 // Each is a module, owner-NAME.js, with `title()` and `draw(root)`.
-const SECTIONS = ["rules", "games", "records", "health", "sheet", "backup", "wifi", "password"];
+const SECTIONS = ["rules", "games", "records", "health", "sheet", "backup", "wifi", "mqtt", "password"];
 
 const part = (id) => document.getElementById(id);
 const sections = await Promise.all(SECTIONS.map((name) => import(`./owner-${name}.js`)));

@@ -1,0 +1,45 @@
+import sys
+from math import inf
+from pathlib import Path
+from typing import Any
+
+import click
+
+from shutbox import places, run
+from shutbox.cli import options
+from shutbox.errors import Failure, WrongSettings
+from shutbox.league.league import League
+from shutbox.league.site import league_site
+from shutbox.settings.outside import MQTT
+from shutbox.web.server import Server
+from shutbox.words import outside
+
+
+@click.command()
+@click.option(
+    "--broker",
+    type=options.ReadAs(MQTT["broker"]),
+    metavar="mqtt://HOST:PORT",
+    help="The boxes' broker. A login goes under [mqtt] in the settings.",
+)
+@options.each(options.config, options.data, options.http)
+def league(config: Path | None, data: Path | None, **flags: Any) -> None:
+    """Serve one scoreboard for many boxes."""
+    settings = options.settings_from(config, flags, fit_box=True)
+    if not settings.mqtt.broker or not settings.http:
+        raise WrongSettings(
+            "The league needs a broker, and an address for its pages.\n"
+            "Run `shutbox league --broker mqtt://HOST --http 127.0.0.1:8099`."
+        )
+    server, console = Server(settings.http, settings.hosts), run.BackgroundWriter(sys.stdout)
+    server.listen()
+    folder = places.league_data(data)
+    try:
+        league = League(settings, folder, console.say)
+    except OSError as error:
+        raise Failure(f"{folder} cannot be used: {error}\nGive --data another folder.") from error
+    with run.working(league):
+        run.start_thread("web", league_site(server, league).serve, server.listener)
+        console.say(outside.LEAGUE_AT(url=server.url))
+        run.until_stopped(run.Loop(lambda: inf, run.LONGEST_NAP))
+    console.finish()

@@ -1,0 +1,1 @@
+"""Telling an MQTT broker of the box. docs/mqtt.md lists the topics."""

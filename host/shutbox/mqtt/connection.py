@@ -1,0 +1,162 @@
+"""Staying connected to a broker, and knowing why not. paho's thread only fills queues."""
+
+import socket
+import ssl
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from math import inf
+from typing import Any
+
+from paho.mqtt import client as paho
+from paho.mqtt.enums import CallbackAPIVersion
+from paho.mqtt.packettypes import PacketTypes
+from paho.mqtt.properties import Properties
+
+from shutbox.referee.view import Notice
+from shutbox.settings.outside import Mqtt
+from shutbox.words import notices, outside
+
+KEEPALIVE = 20  # seconds; the broker sends the last will after half as long again
+PATIENCE = 10.0  # for the broker's answer to a login
+FIRST_RETRY, SLOWEST_RETRY = 0.5, 8.0
+LARGEST_TO_A_BOX = 4096  # bytes; the broker does not send anything larger
+_WRONG_LOGIN = 134, 135  # MQTT's reason codes
+
+
+class Connection:
+    """Each try has a new client, so nothing stale is sent after a break."""
+
+    def __init__(
+        self,
+        mqtt: Mqtt,
+        topics: Sequence[str],
+        wake: Callable[[], None],
+        say: Callable[[str], None],
+        *,
+        will: tuple[str, str] | None = None,
+        session: str = "",
+        most_waiting: int = 100,
+    ) -> None:
+        """A box has a `will`, and speaks MQTT 5, in which a broker says what it refuses.
+
+        The league has a `session`, which the broker keeps for it. paho reads its MQTT 3 faster.
+        """
+        self.mqtt, self._topics, self._will, self._session = mqtt, topics, will, session
+        self._wake, self._say = wake, say
+        self.inbox: deque[paho.MQTTMessage] = deque(maxlen=most_waiting)
+        self.is_up = self.works = False  # logged in; and allowed to do its job
+        self.trouble: Notice | None = None
+        self.due = -inf  # when `keep_up` must next be called
+        self._client: paho.Client | None = None
+        self._answers: deque[tuple[int, Any]] = deque()  # a message's id or 0, and the reason
+        self._unanswered: set[int] = set()
+        self._pause = FIRST_RETRY
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether the broker has taken all that was sent at QoS 1."""
+        return self.is_up and not self._unanswered
+
+    def keep_up(self) -> bool:
+        """It may wait for the network. Returns whether a new connection has just begun."""
+        was_up = self.is_up
+        while self._answers and self._client:
+            self._take(*self._answers.popleft())
+        if time.monotonic() >= self.due:
+            self._fail(Notice(outside.HUNG_UP)) if self._client else self._connect()
+        return self.is_up and not was_up
+
+    def publish(self, topic: str, text: str, qos: int = 0, retain: bool = False) -> None:
+        if self._client:
+            sent = self._client.publish(topic, text, qos, retain)
+            self._unanswered |= {sent.mid} if qos else set()
+
+    def close(self) -> None:
+        """What has been published is sent first, and the will is not."""
+        client, self._client = self._client, None
+        self.is_up = self.works = False
+        if client:
+            client.disconnect()
+            client.loop_stop()
+
+    def _connect(self) -> None:
+        mqtt, answers = self.mqtt, deque[tuple[int, Any]]()
+        assert mqtt.broker
+        self._answers, self._unanswered = answers, set()
+
+        def note(queue: deque[Any], value: object) -> None:
+            queue.append(value)
+            self._wake()
+
+        protocol = paho.MQTTv311 if self._session else paho.MQTTv5
+        client = paho.Client(
+            CallbackAPIVersion.VERSION2,
+            self._session,
+            clean_session=False if self._session else None,
+            protocol=protocol,
+            reconnect_on_failure=False,
+        )
+        client.on_connect = lambda _client, _data, _flags, reason, _more: note(answers, (0, reason))
+        client.on_publish = lambda _client, _data, id, reason, _more: note(answers, (id, reason))
+        client.on_disconnect = lambda *_: note(answers, (0, None))
+        client.on_message = lambda _client, _data, message: note(self.inbox, message)
+        if mqtt.username:
+            client.username_pw_set(mqtt.username, mqtt.password or None)
+        if self._will:
+            client.will_set(*self._will, qos=1, retain=True)
+        try:
+            if mqtt.broker.uses_tls:
+                file, text = mqtt.ca_file or None, mqtt.ca_certificate or None
+                client.tls_set_context(ssl.create_default_context(cafile=file, cadata=text))
+        except (OSError, TypeError, ValueError):
+            return self._fail(Notice(outside.BAD_CA))
+        limits = Properties(PacketTypes.CONNECT)  # type: ignore[no-untyped-call]
+        limits.MaximumPacketSize = LARGEST_TO_A_BOX
+        try:
+            client.connect(
+                *mqtt.broker.address, KEEPALIVE, properties=None if self._session else limits
+            )
+        except OSError as error:
+            return self._fail(_why(error))
+        self._client, self.due = client, time.monotonic() + PATIENCE
+        client.loop_start()
+        return None
+
+    def _take(self, id: int, reason: Any) -> None:
+        if reason is None:
+            self._fail(Notice(outside.HUNG_UP))
+        elif reason.is_failure:
+            refused = outside.WRONG_LOGIN if reason.value in _WRONG_LOGIN else outside.REFUSED
+            self._fail(Notice(outside.NOT_ALLOWED if id else refused))
+        elif id in self._unanswered:
+            self._unanswered.remove(id)
+            self._works()
+        elif not id and self._client:
+            self._client.subscribe([(topic, 1) for topic in self._topics])
+            self.is_up, self.due = True, inf
+            if not self._will:  # one that publishes works only once it has been allowed to
+                self._works()
+
+    def _works(self) -> None:
+        if not self.works:
+            self._say(outside.CONNECTED(broker=self.mqtt.broker))
+        self.trouble, self._pause, self.works = None, FIRST_RETRY, True
+
+    def _fail(self, trouble: Notice) -> None:
+        self.close()
+        if trouble != self.trouble:
+            self._say(outside.NOT_CONNECTED(broker=self.mqtt.broker, why=notices.told(trouble)))
+        self.trouble, self.due = trouble, time.monotonic() + self._pause
+        self._pause = min(2 * self._pause, SLOWEST_RETRY)
+
+
+def _why(error: OSError) -> Notice:
+    match error:
+        case ssl.SSLCertVerificationError():
+            return Notice(outside.UNTRUSTED, {"detail": error.verify_message})
+        case ssl.SSLError() | ConnectionResetError():
+            return Notice(outside.NO_TLS)
+        case socket.gaierror():
+            return Notice(outside.UNKNOWN_HOST)
+    return Notice(outside.UNREACHABLE)

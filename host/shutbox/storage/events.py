@@ -1,0 +1,115 @@
+"""The log as anyone may read it. events.schema.json and docs/events.md describe it."""
+
+import contextlib
+import sqlite3
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from shutbox.referee.sheet import Started
+from shutbox.storage import log, names, nights
+
+SCHEMA = Path(__file__).with_name("events.schema.json")
+
+Event = dict[str, Any]
+
+_ENVELOPE = "v", "box", "seq", "match", "time", "type"
+# What is told of each type of row. The rest, such as who is in the queue, stays in the box.
+_FIELDS = {
+    "thrown": ("player", "dice"),
+    "moved": ("player", "flaps"),
+    "turn_ended": ("player", "round", "score"),
+    "match_ended": ("winner",),
+    "left_out": ("flaps",),
+    **dict.fromkeys(["turn_began", "no_move", "gave_up"], ("player",)),
+    **dict.fromkeys(["named", "renamed", "merged", "season_closed"], ("names",)),
+    **dict.fromkeys(["struck_out", "reinstated"], ("in_match", "player")),
+    "name_removed": ("digests",),
+}
+
+
+class Mark(NamedTuple):
+    """A place in one history. A box that is restored to a new card uses its numbers again."""
+
+    seq: int = 0
+    time: str | None = None
+
+    @classmethod
+    def of(cls, event: Event) -> "Mark":
+        return cls(event["seq"], event["time"])
+
+
+def has(db: sqlite3.Connection, mark: Mark) -> bool:
+    return any(db.execute("SELECT 1 FROM log WHERE seq = ? AND time IS ?", mark))
+
+
+def box_name(db: sqlite3.Connection) -> str:
+    return str(db.execute("SELECT name FROM box").fetchone()[0])
+
+
+def after(db: sqlite3.Connection, seq: int, most: int, box: str = "") -> list[Event]:
+    """`box` takes the place of the name that was made with the database."""
+    # To erase a name from a long log takes a while, and it must not be told meanwhile.
+    is_unwanted = cache(partial(names.is_among, names.forgotten(db)))
+    events = []
+    for row in log.after(db, seq, most):
+        event = {key: row[key] for key in _ENVELOPE} | ({"box": box} if box else {})
+        with contextlib.suppress(*log.NOT_UNDERSTOOD):
+            event |= _without(is_unwanted, _fields(db, row))
+        events.append(event)
+    return events
+
+
+def _fields(db: sqlite3.Connection, row: log.Details) -> Event:
+    fields = {key: row[key] for key in _FIELDS.get(row["type"], ())}
+    if row["type"] == "match_ended":
+        return fields | _result(db, row["match"], row["seq"])
+    if row["type"] == "match_started" and isinstance(
+        started := log.event_from("match_started", row), Started
+    ):
+        table = started.table
+        return {
+            "rules": table.preset,
+            "names": table.names[: table.seats],
+            "house": table.house_seat,
+            "real_dice": table.real_dice,
+            "practice": started.practice,
+        }
+    return fields
+
+
+def _result(db: sqlite3.Connection, match: int, seq: int) -> Event:
+    """All that the standings need, so that a reader can count a match from this one event."""
+    rules, practice, began = db.execute(
+        """SELECT preset, practice, (SELECT time FROM log
+            WHERE type = 'match_started' AND seq < ? ORDER BY seq DESC)
+        FROM matches WHERE id = ?""",
+        (seq, match),
+    ).fetchone()
+    turns = db.execute(
+        "SELECT player, score, night FROM turns WHERE match = ? ORDER BY id", [match]
+    ).fetchall()
+    seats = db.execute(
+        "SELECT player, name, tokens, is_house FROM seats WHERE match = ? ORDER BY player", [match]
+    )
+    players = [
+        {
+            "name": name,
+            "scores": [score for player, score, _night in turns if player == seat],
+            "tokens": tokens,
+            "house": bool(is_house),
+        }
+        for seat, name, tokens, is_house in seats
+    ]
+    night = nights.date_of(turns[-1][2]) if turns else ""
+    told = {"rules": rules, "practice": bool(practice), "began": began, "night": night}
+    return told | {"players": players}
+
+
+def _without(is_unwanted: Callable[[str], bool], fields: Event) -> Event:
+    if "names" in fields:
+        fields["names"] = ["" if is_unwanted(name) else name for name in fields["names"]]
+    for player in fields.get("players", ()):
+        player["name"] = "" if is_unwanted(player["name"]) else player["name"]
+    return fields

@@ -1,0 +1,68 @@
+"""What a box's site and the league's have in common: the guard, the files and the serving."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Callable
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from shutbox.web.connections import serve_within_bounds
+from shutbox.web.guard import LARGEST_BODY, add_headers, guard, is_our_fault
+from shutbox.web.server import Server
+from shutbox.web.stream import Stream
+from shutbox.words import language
+
+STATIC = Path(__file__).with_name("static")
+# By name, because Windows' registry can call a script text/plain.
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+IDLE_SECONDS = 30  # before a connection that asks nothing is closed
+
+
+class BaseSite:
+    def __init__(self, server: Server, spoken: Callable[[], str]) -> None:
+        self.stream = Stream()
+        guarded = guard(server.names, spoken)
+        self.app = web.Application(middlewares=[guarded], client_max_size=LARGEST_BODY)
+        self.app.on_response_prepare.append(add_headers)
+        self.app.router.add_get("/api/words", _words)
+        for path in STATIC.iterdir():
+            if path.suffix in TYPES and path.name != "head.html":
+                self.app.router.add_get(f"/static/{path.name}", static(path.name))
+
+    def serve(self, listener: socket.socket) -> None:
+        # Strangers' malformed requests are answered, not logged.
+        logging.getLogger("aiohttp.server").addFilter(is_our_fault)
+        # Not asyncio.run, whose clearing up is for a loop that ends.
+        asyncio.new_event_loop().run_until_complete(self.serving(listener))
+
+    async def serving(self, listener: socket.socket) -> None:
+        runner = web.AppRunner(
+            self.app, access_log=None, handler_cancellation=True, keepalive_timeout=IDLE_SECONDS
+        )
+        await runner.setup()
+        assert runner.server
+        accepting = serve_within_bounds(listener, runner.server, self.stream.is_viewer)
+        await asyncio.gather(self.stream.beat(), accepting)
+
+
+async def _words(request: web.Request) -> web.Response:
+    return web.json_response(language.for_pages())
+
+
+def static(name: str) -> Handler:
+    path = STATIC / name
+    parts = [STATIC / "head.html", path] if path.suffix == ".html" else [path]
+
+    async def serve(request: web.Request) -> web.Response:
+        body = b"".join(part.read_bytes() for part in parts)
+        return web.Response(body=body, content_type=TYPES[path.suffix], charset="utf-8")
+
+    return serve

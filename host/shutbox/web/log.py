@@ -1,0 +1,81 @@
+"""`/api/log`: the box's events, by cursor or live."""
+
+import asyncio
+import json
+from functools import lru_cache
+
+from aiohttp import web
+
+from shutbox.errors import Failure
+from shutbox.settings.file import SettingsFile
+from shutbox.storage import database, events, log
+from shutbox.storage.store import SqliteStore
+from shutbox.web.guard import refusal
+from shutbox.web.stream import Stream
+from shutbox.words import night, troubles
+
+MOST_EVENTS = 1000  # in one answer
+AT_ONCE = 100  # of a stream, which a slow reader must take before it is sent more
+
+
+class LogReaders:
+    def __init__(self, store: SqliteStore, stream: Stream, settings: SettingsFile) -> None:
+        self._folder, self._stream, self._settings = store.folder, stream, settings
+        self._changes = 0
+        self._one_at_a_time = asyncio.Lock()  # so that a crowd leaves the interpreter to the game
+        self._shared = lru_cache(2)(self._read)  # those who follow live all ask for the same
+        stream.add_topic("log", lambda: self._changes)
+        store.on_logged.append(self._changed)
+
+    def routes(self) -> list[web.RouteDef]:
+        async def schema(request: web.Request) -> web.Response:
+            return web.json_response(body=events.SCHEMA.read_bytes())
+
+        return [
+            web.get("/api/log", self._serve, allow_head=False),
+            web.get("/api/log/schema", schema),
+        ]
+
+    def _changed(self) -> None:
+        self._changes += 1
+        self._stream.changed("log")
+
+    async def _serve(self, request: web.Request) -> web.StreamResponse:
+        try:
+            cursor = await self._cursor(request)
+            if "text/event-stream" not in request.headers.get("Accept", ""):
+                async with self._one_at_a_time:
+                    found = await asyncio.to_thread(self._read, cursor, MOST_EVENTS)
+                return web.json_response(text=f"[{','.join(found.values())}]")
+        except Failure as failure:
+            raise refusal(web.HTTPServiceUnavailable, night.UNREADABLE()) from failure
+
+        async def more() -> bytes:
+            nonlocal cursor
+            try:
+                async with self._one_at_a_time:
+                    found = await asyncio.to_thread(self._shared, cursor, AT_ONCE, self._changes)
+            except Failure:  # the disk may get better
+                return b""
+            cursor = max(found, default=cursor)
+            return "".join(f"id: {seq}\ndata: {text}\n\n" for seq, text in found.items()).encode()
+
+        return await self._stream.serve(request, ["log"], more)
+
+    async def _cursor(self, request: web.Request) -> int:
+        asked = request.headers.get("Last-Event-ID") or request.query.get("after", "0")
+        if asked == "now":
+            return await asyncio.to_thread(self._last)
+        if not (asked.isascii() and asked.isdecimal() and len(asked) <= 18):
+            raise refusal(web.HTTPBadRequest, troubles.BAD_CURSOR())
+        return int(asked)
+
+    def _last(self) -> int:
+        with database.reading(self._folder) as db:
+            return log.last_seq(db)
+
+    def _read(self, cursor: int, most: int, changes: int = 0) -> dict[int, str]:
+        """Each event's JSON, by its number. `changes` is for the cache."""
+        with database.reading(self._folder) as db:
+            found = events.after(db, cursor, most, self._settings.current.mqtt.box)
+        return {event["seq"]: json.dumps(event) for event in found}

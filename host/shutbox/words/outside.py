@@ -1,0 +1,30 @@
+"""Webhooks, the broker and the league."""
+
+from shutbox.words.language import Sentence
+
+WEBHOOK_FAILED = Sentence("The {event} webhook to {host} failed: {why}. Check its url.")
+
+CONNECTED = Sentence("Connected to {broker}.")
+NOT_CONNECTED = Sentence("Not connected to {broker}. {why}")
+UNKNOWN_HOST = Sentence("That name was not found. Check its spelling, and the network.")
+UNREACHABLE = Sentence(
+    "Nothing answers there. Check the address and the port, and that the broker is on."
+)
+HUNG_UP = Sentence(
+    "It went silent or hung up. If that goes on, check whether its port needs mqtts://."
+)
+WRONG_LOGIN = Sentence("It refused the login. Check the username and the password.")
+REFUSED = Sentence("It refused the connection. Check that it allows MQTT 5, and look at its log.")
+NOT_ALLOWED = Sentence("It does not let this login write under the box’s name. Check that name.")
+UNTRUSTED = Sentence(
+    "Its certificate is not trusted ({detail}). Check the address and the clock, and give the "
+    "certificate of whoever signed it."
+)
+NO_TLS = Sentence("It does not speak TLS on that port. Check the port, which is usually 8883.")
+BAD_CA = Sentence("The certificate that you gave cannot be read. Give it again, as a PEM file.")
+
+LEAGUE_AT = Sentence("The league is at {url}")
+TWINS = Sentence("Two boxes are called {box}. Give one of them another name.")
+LEAGUE_DAMAGED = Sentence(
+    "The league’s games were damaged, and are kept as {path}. It will catch up from the boxes."
+)

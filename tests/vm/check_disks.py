@@ -12,7 +12,7 @@ SEED = 1
 # With no tumble to hide behind, and a slow card, a throw that is shown too soon is seen.
 LONG_MATCH = '[game]\nrules = "three-rounds"\nplayers = 2\n[board]\ntumble_ms = 0'
 FLUSH_MS = 100
-SECTORS = 24576
+SECTORS = 65536  # with room for a nightly copy
 NOT_SAVED = "Games are not being saved"
 
 
@@ -33,12 +33,17 @@ def fetch(guest, path):
     return zlib.decompress(guest.read("/tmp/packed")[0], wbits=31)
 
 
+def once_saved(box, state):
+    """On a busy host the box may say "Saving is slow", and then it promises nothing."""
+    return until(box.state, lambda state: not state["notices"]) if state["notices"] else state
+
+
 def record_a_match(box, guest):
     """Returns the empty disk, the log of its writes, and what was shown at each mark in the log."""
     guest.run(f"""set -e
         systemctl stop shutbox
         truncate --size {SECTORS * 512} /tmp/card; truncate --size 32M /tmp/log
-        mke2fs -q -t ext4 -b 4096 -E lazy_itable_init=0,lazy_journal_init=0 /tmp/card""")
+        mke2fs -q -t ext4 -b 4096 -m 0 -E lazy_itable_init=0,lazy_journal_init=0 /tmp/card""")
     empty = fetch(guest, "/tmp/card")
     guest.run(f"""set -e
         card=$(losetup --find --show /tmp/card) log=$(losetup --find --show /tmp/log)
@@ -49,8 +54,7 @@ def record_a_match(box, guest):
     shown = []
     state = box.play_to_a_throw()
     while True:
-        if state["notices"]:  # on a busy host: a box that says "Saving is slow" promises nothing
-            state = until(box.state, lambda state: not state["notices"])
+        state = once_saved(box, state)
         guest.run(f"dmsetup message logged 0 mark {len(shown)}")
         shown.append(state)
         if not state["player"]:
@@ -109,7 +113,7 @@ def test_a_power_cut_of_the_whole_machine_loses_nothing(box, guest):
     box.restart(LONG_MATCH)
     guest.run("sync")  # the settings
     box.play_a_turn()
-    shown = box.play_to_a_throw()
+    shown = once_saved(box, box.play_to_a_throw())
     guest.pull_the_plug()
     guest.boot()
     assert standing(box.started()) == standing(shown)
@@ -141,7 +145,7 @@ FILL = "fallocate -l $(df -B1 --output=avail / | tail -1) /filler; cat /dev/zero
 )
 def test_a_bad_disk_is_said_and_play_goes_on(box, guest, spoil, mend):
     box.restart(LONG_MATCH)
-    saved = standing(box.play_to_a_throw())
+    saved = standing(once_saved(box, box.play_to_a_throw()))
     guest.attempt(spoil)
     box.play_a_turn()
     until(box.state, lambda state: NOT_SAVED in state["notices"], seconds=30)

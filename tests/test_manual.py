@@ -38,7 +38,7 @@ def test_the_rules_page_gives_every_preset_as_it_is_played():
             assert preset_title(name) == expected
 
 
-@pytest.mark.parametrize("page", ["rules.md", "settings.md"])
+@pytest.mark.parametrize("page", ["rules.md", "settings.md", "events.md", "mqtt.md"])
 def test_the_examples_of_settings_are_accepted(page, tmp_path):
     examples = re.findall(r"(?s)```toml\n(.*?)```", text(DOCS / page))
     assert examples
@@ -53,7 +53,8 @@ def test_the_table_of_odds_is_up_to_date():
 
 def test_the_sample_settings_are_the_defaults_and_every_key_is_explained():
     assert load(SAMPLE) == load(None)
-    manual = text(SAMPLE) + text(DOCS / "rules.md") + text(DOCS / "settings.md")
+    pages = "rules", "settings", "events", "mqtt"
+    manual = text(SAMPLE) + "".join(text(DOCS / f"{page}.md") for page in pages)
     assert [key for key in keys.PLACES if not re.search(rf"{key} =|`{key}`|\[{key}]", manual)] == []
 
 

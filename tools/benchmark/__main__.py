@@ -9,7 +9,7 @@ import shutbox
 import shutbox_firmware
 
 PARTS = ("flaps", "serial_link", "start_up", "idle", "solver", "house", "storage", "soak")
-BY_NAME_ONLY = ("kernel", "site")  # they need QEMU, and Chromium and Node.js
+BY_NAME_ONLY = ("kernel", "site", "league")  # they need QEMU, Chromium, Node.js or Mosquitto
 
 
 @click.command()

@@ -97,7 +97,7 @@ def _answers(url: str) -> bool:
     return False
 
 
-def _client(broker: Broker, session: str = "", hear: Callable[[Any], object] = id) -> paho.Client:
+def _client(broker: Broker, session: str = "", hear: Callable[[Any], None] = print) -> paho.Client:
     client = paho.Client(CallbackAPIVersion.VERSION2, session, clean_session=not session)
     client.on_message = lambda _client, _data, message: hear(json.loads(message.payload))
     client.connect("127.0.0.1", broker.port)

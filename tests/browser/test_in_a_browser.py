@@ -79,6 +79,14 @@ def test_games_that_cannot_be_read_are_set_aside():
     assert b"not a database" * 100 in kept.values()
 
 
+def test_the_games_of_a_later_version_are_left_alone():
+    (db := sqlite3.connect(":memory:")).execute("PRAGMA user_version = 999")
+    box = BoxInABrowser(kept := {"games": db.serialize()})
+    box.roll(6, 5)
+    assert (box.dice, box.notices) == ((6, 5), ("Games are not being saved",))
+    assert kept == {"games": db.serialize()}
+
+
 def test_the_workflow_passes_actionlint(needs):
     workflow = Path(__file__).parents[2] / ".github" / "workflows" / "pages.yml"
     actionlint = needs("actionlint", "micromamba install -c conda-forge actionlint")

@@ -27,8 +27,11 @@ class BrowserStore(Store):
         self._tell, self._notes = tell, json.loads(notes or "{}")
         self._inbox: list[Entry | TableSet] = []
         self._number, self._is_stale, self._was_damaged = 0, True, False
+        self._may_write = True
         try:
             self._db = _opened(games)
+        except schema.TooNew:  # the site has gone back a version, and may go forward again
+            self._db, self._may_write = _opened(b""), False
         except sqlite3.Error:
             tell("keep", f"set aside {nights.tonight()[0]}", games)
             self._db, self._was_damaged = _opened(b""), True
@@ -54,6 +57,7 @@ class BrowserStore(Store):
 
     def saved(self, number: int, is_stored: bool) -> None:
         """The page's answer. After a refusal, the next save makes up for it."""
+        is_stored = is_stored and self._may_write
         self._submit(Post("disk", None if is_stored else Notice(notices.NOT_SAVING)))
         self._submit(Saved(number))
 
@@ -62,7 +66,8 @@ class BrowserStore(Store):
 
     def keep(self, name: str, content: dict[str, Any]) -> None:
         self._notes[name] = content
-        self._tell("keep", "notes", json.dumps(self._notes))
+        if self._may_write:
+            self._tell("keep", "notes", json.dumps(self._notes))
 
     def step(self) -> float:
         db, (events, self._inbox) = self._db, (self._inbox, [])
@@ -72,7 +77,10 @@ class BrowserStore(Store):
                 for event in events:
                     writing.write(db, event, stamp)
                 log.keep_only_the_last(db)
-            self._tell("save", self._number, db.serialize())
+            if self._may_write:
+                self._tell("save", self._number, db.serialize())
+            else:
+                self.saved(self._number, is_stored=False)
         if self._is_stale or any(isinstance(e, Entry) and e.changes_records for e in events):
             self._is_stale = False
             self._submit(PostLeaders(records.all_leaders(db, nights.tonight())))

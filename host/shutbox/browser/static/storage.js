@@ -6,7 +6,8 @@ const NAME = `shutbox ${new URL(".", location).pathname}`;
 export class Storage {
   #me = crypto.getRandomValues(new Uint32Array(2)).join();
   #writer; // as it was stored when we read the games
-  #db = null;
+  #db = null; // a promise, so that writes stay in order while it is opened again
+  #latest = {}; // by key, to be stored again if the site's data is cleared
   #onLost;
   #tabs = new BroadcastChannel(NAME);
 
@@ -18,13 +19,12 @@ export class Storage {
   /** Never rejects. What cannot be read is missing, and is then never overwritten. */
   async open() {
     try {
-      const opening = indexedDB.open(NAME);
-      opening.onupgradeneeded = () => opening.result.createObjectStore("box");
-      const db = await result(opening);
+      const db = await connect();
       const isWritable = await change(db, (box) => box.put(this.#me, "writer"));
       const box = db.transaction("box").objectStore("box");
       const [games, notes, writer] = await Promise.all(["games", "notes", "writer"].map((key) => result(box.get(key))));
-      this.#db = db;
+      this.#db = Promise.resolve(db);
+      this.#latest = { games, notes };
       this.#writer = isWritable ? this.#me : writer;
       this.#tabs.onmessage = () => this.#asTheWriter(() => {});
       this.#tabs.postMessage("opened");
@@ -36,21 +36,38 @@ export class Storage {
 
   /** Resolves to whether it is stored. */
   put(key, value) {
-    return this.#asTheWriter((box) => {
-      box.put(value, key);
+    this.#latest[key] = value;
+    return this.#asTheWriter((box, wasCleared) => {
+      for (const each of wasCleared ? Object.keys(this.#latest) : [key]) box.put(this.#latest[each], each);
       box.put(this.#me, "writer");
     });
   }
 
   // The check and the change are one transaction, so no other tab can come between them.
-  #asTheWriter(write) {
-    return change(this.#db, async (box) => {
+  async #asTheWriter(write) {
+    this.#db = this.#db?.then(stillOpen);
+    return change(await this.#db, async (box) => {
       const writer = await result(box.get("writer"));
       // There is none once the site's data has been cleared.
-      if ([this.#me, this.#writer, undefined].includes(writer)) return write(box);
+      if ([this.#me, this.#writer, undefined].includes(writer)) return write(box, !writer);
       this.#onLost();
       throw new Error("another tab has the box");
     });
+  }
+}
+
+async function connect() {
+  const opening = indexedDB.open(NAME);
+  opening.onupgradeneeded = () => opening.result.createObjectStore("box");
+  return result(opening);
+}
+
+/** The browser closes it when the site's data is cleared. */
+function stillOpen(db) {
+  try {
+    return db.transaction("box").db;
+  } catch {
+    return connect().catch(() => db);
   }
 }
 

@@ -200,6 +200,7 @@ def test_the_odds_are_the_simulators_and_numpy_waits_until_they_need_it(visit, p
 
 def test_a_match_outlasts_a_reload_another_tab_and_a_new_version(visit, tmp_path, mocker):
     visitor = visit(**PHONE)
+    visitor.server.missing = ("offline.js",)  # as if the connection had dropped just then
     page = visitor.play("?rules=pub&players=3")
     page.get_by_label("Name of player 1").fill("<i>Zoë</i> Жук")
     expect(page.locator(".spelling").first).to_contain_text("Zhuk")
@@ -207,6 +208,11 @@ def test_a_match_outlasts_a_reload_another_tab_and_a_new_version(visit, tmp_path
     state_when(page, "s.players[0].name.includes('Zoë')")
     before = comparable(lower(page, throw(page)["moves"][0][0]))
     expect_accessible(page)
+    state_when(page, "s.chances.length")
+    visitor.server.missing = ()
+    for is_offline in True, False:
+        visitor.context.set_offline(is_offline)
+        page.wait_for_function("(is) => navigator.onLine !== is", arg=is_offline)
     wait_until_kept_for_offline(page)
     page.reload()
     assert comparable(ready(page).evaluate("shutbox.state()")) == before
@@ -239,6 +245,7 @@ def test_a_match_outlasts_a_reload_another_tab_and_a_new_version(visit, tmp_path
     assert comparable(ready(page).evaluate("shutbox.state()")) == before
     assert (new.name in page.content(), old.name in page.content()) == (True, False)
     expect(button(second, "Play here")).to_be_visible()
+    assert page.evaluate("(file) => caches.match(file).then(Boolean)", f"{new.name}/numpy.packed")
 
 
 def test_real_dice_set_a_record_and_the_house_plays_in_french(visit):
@@ -248,6 +255,8 @@ def test_real_dice_set_a_record_and_the_house_plays_in_french(visit):
     page.get_by_role("switch", name="Vrais dés").click()
     choose(page, "Adversaire", "perfect")
     state_when(page, "s.real_dice && s.players.length === 2")
+    cleared = {"origin": visitor.server.url, "storageTypes": "indexeddb"}  # and stored again
+    visitor.context.new_cdp_session(page).send("Storage.clearDataForOrigin", cleared)
     page.keyboard.press("Escape")
     for move in (), (9,), (7,), (5,), (3,):
         lower(page, *move)
@@ -259,6 +268,8 @@ def test_real_dice_set_a_record_and_the_house_plays_in_french(visit):
     state_when(page, "s.phase === 'house'")
     page.keyboard.press("Space")
     assert state_when(page, "s.players[1].scores.length")["players"][1]["name"] == "La Maison"
+    wait_until_kept_for_offline(page)
+    assert sum(path.endswith("wasm.packed") for path in visitor.server.asked) == 1
     page.close()
 
     page = visitor.play()
@@ -283,6 +294,7 @@ def test_without_storage_it_says_so_and_plays_on(visit, trouble):
     assert throw(page)["dice"] == [6, 5]
     expect(page.locator("#message")).to_contain_text("Games are not being saved")
     expect(page.locator("#message")).to_contain_text("Left out of the link: players, rules")
+    assert page.url == f"{visitor.url}?dice=6%2C5&utm=1"
     flap(page, 9).click()
     expect_flaps(page, "glowing", [2])
 

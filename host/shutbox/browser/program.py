@@ -41,6 +41,7 @@ class Program:
         if link.wrong:
             notice = Notice(notices.LINK_WRONG, {"parts": ", ".join(link.wrong)})
             box.submit(Post("link", notice, NEWS_SHOWN))
+            tell("wrong", *link.wrong)
 
         box.subscribe(simulated.follow)
         simulated.keep_flaps_in(store)

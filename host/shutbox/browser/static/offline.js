@@ -6,13 +6,19 @@
 const SITE = `shutbox ${location.pathname.replace(/[^/]*$/, "")} `;
 const CACHE = SITE + VERSION;
 
+const numpyOf = (cacheName) => `${cacheName.slice(SITE.length)}/numpy.packed`;
+const otherVersions = async () => (await caches.keys()).filter((name) => name.startsWith(SITE) && name !== CACHE);
+
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
 
 async function install() {
   const cache = await caches.open(CACHE);
-  await Promise.all(FILES.map(async (file) => (await cache.match(file)) ?? cache.put(file, await download(file))));
+  // Whoever had the race odds offline still has them after an update.
+  const had = await Promise.all((await otherVersions()).map((name) => caches.match(numpyOf(name))));
+  const files = had.some(Boolean) ? [...FILES, numpyOf(CACHE)] : FILES;
+  await Promise.all(files.map(async (file) => (await cache.match(file)) ?? cache.put(file, await download(file))));
   await skipWaiting();
 }
 
@@ -29,8 +35,7 @@ async function download(file) {
 
 /** A tab that is open may still need the version that it began with, so that one stays too. */
 async function activate() {
-  const others = (await caches.keys()).filter((name) => name.startsWith(SITE) && name !== CACHE);
-  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  await Promise.all((await otherVersions()).slice(0, -1).map((name) => caches.delete(name)));
   await clients.claim();
 }
 

@@ -3,10 +3,11 @@
 import { CACHE, PACKED } from "./release.js";
 
 const here = new URL(".", import.meta.url).href;
+const keeping = []; // files on their way into the cache
 
 export class Unfetched extends Error {}
 
-/** `onProgress` hears the share that has arrived, and then 1. */
+/** `onProgress` hears the share that has arrived, and then 1 once all of it is in the cache. */
 export async function startPython(onProgress = () => {}) {
   const total = Object.values(PACKED).reduce((sum, size) => sum + size);
   let arrived = 0;
@@ -16,7 +17,7 @@ export async function startPython(onProgress = () => {}) {
     import("./pyodide.asm.js"),
     ...["wasm", "library", "program"].map((name) => unpacked(`${name}.packed`, count)),
   ]).catch((error) => Promise.reject(error instanceof TypeError ? new Unfetched(error) : error));
-  onProgress(1);
+  Promise.all(keeping).then(() => onProgress(1));
 
   // Pyodide fetches these two by name.
   const given = { "pyodide.asm.wasm": wasm, "python_stdlib.zip": library };
@@ -52,6 +53,6 @@ async function fetched(url) {
   if (kept) return kept;
   const response = await fetch(url);
   if (!response.ok) throw new Unfetched(url);
-  cache?.put(url, response.clone()).catch(() => {}); // if it is full, the game still plays
+  keeping.push(cache?.put(url, response.clone()).catch(() => {})); // if it is full, the game still plays
   return response;
 }

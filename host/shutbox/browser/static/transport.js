@@ -56,6 +56,7 @@ export function listen(url, events, onLink) {
     save: async (number, games) => call("saved", number, await storage.put("games", games)),
     keep: (key, value) => storage.put(key, value),
     ask,
+    wrong: leaveOutOfTheAddress,
     event(topic, text) {
       const value = JSON.parse(text);
       if (topic === "form") showInTheAddress(value);
@@ -101,7 +102,14 @@ function showInTheAddress({ in_lobby, rules, players }) {
   if (in_lobby && address.href !== location.href) history.replaceState(null, "", address);
 }
 
+function leaveOutOfTheAddress(...keys) {
+  const address = new URL(location);
+  for (const key of keys) address.searchParams.delete(key);
+  history.replaceState(null, "", address);
+}
+
 async function keepForOffline() {
+  addEventListener("online", keepForOffline); // the connection may drop before all of it is kept
   try {
     await navigator.serviceWorker.register("offline.js", { updateViaCache: "none" });
   } catch {

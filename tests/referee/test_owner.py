@@ -2,10 +2,10 @@
 
 import pytest
 
-from shutbox.referee.commands import AskForTap, BeginTest, Refused, Resume
+from shutbox.referee.commands import AskForTap, Refused, Resume
 from shutbox.referee.commands import TestLamps as LampTest
+from shutbox.referee.commands import TestSwitches as SwitchTest
 from shutbox.referee.sheet import Stored
-from shutbox.selftest.findings import Part
 
 
 def test_a_tap_says_yes_and_starts_no_match(box):
@@ -32,7 +32,7 @@ def test_a_press_from_before_the_question_does_not_answer_it(box):
 
 
 @pytest.mark.parametrize(
-    "command", [AskForTap("restore"), Resume(Stored()), LampTest(), BeginTest([Part.FLAPS], True)]
+    "command", [AskForTap("restore"), Resume(Stored()), LampTest(), SwitchTest()]
 )
 def test_a_match_is_never_interrupted(box, command):
     box.roll(6, 5)

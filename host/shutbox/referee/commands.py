@@ -247,8 +247,14 @@ class TestLamps:
 
 @dataclass(frozen=True)
 class BeginTest:
+    """For someone at a keyboard. The box does not go back to play."""
+
     parts: Collection[Part]
-    alone: bool = False  # else someone is at a keyboard, and the box does not go back to play
+
+
+@dataclass(frozen=True)
+class TestSwitches:
+    """The test that holding ROLL at power-on begins."""
 
 
 @dataclass(frozen=True)
@@ -325,7 +331,7 @@ class ScreenStatus:
 Command = (
     Choose | Name | Prefer | Join | EndMatch | Rematch | OfTheNight
     | Configure | Forget | Hush | Resume | AskForTap | Agree
-    | TestLamps | BeginTest | AnswerTest | StopTest
+    | TestLamps | TestSwitches | BeginTest | AnswerTest | StopTest
     | Saved | Post | PostLeaders | PostRegulars | Advise | PostPlan | PostReview
     | Invite | OfferNetwork | ScreenStatus
 )  # fmt: skip

@@ -147,6 +147,9 @@ class Referee:
     def _begin_test(self, parts: Collection[Part], alone: bool, now: float) -> None:
         self._interrupt(SelfTest(Walk(self._wiring, parts, alone, self.row.closed, now)))
 
+    def _test_alone(self, now: float) -> None:
+        self._begin_test([Part.FLAPS, *[Part.LEDS] * bool(self._wiring.leds)], True, now)
+
     @property
     def _test(self) -> SelfTest | None:
         return next((mode for mode in self._modes if isinstance(mode, SelfTest)), None)
@@ -166,7 +169,7 @@ class Referee:
             test.board_answers(True, now)
             test.hear(self.row, now)
         elif is_first and ROLL in self.row.closed:
-            self._begin_test([Part.FLAPS, *[Part.LEDS] * bool(self._wiring.leds)], True, now)
+            self._test_alone(now)
         self.flaps_settled(down, now)
 
     def board_lost(self, trouble: str, now: float) -> None:
@@ -267,18 +270,26 @@ class Referee:
 
     def obey(self, command: Command, now: float) -> None:
         """Raises Refused, and then changes nothing."""
-        test = self._test
+        keeper, test = self.keeper, self._test
         match command:
             case commands.AskForTap(""):
                 if isinstance(self.mode, Menu) and self.mode.asks_for_the_owner:
                     self._leave_menu(None, now)
-            case (
-                commands.AskForTap()
-                | commands.Resume()
-                | commands.TestLamps()
-                | commands.BeginTest(alone=True)
-            ):
-                self._between_matches(command, now)
+            case commands.AskForTap(topic):
+                self._take_the_box(now)
+                self._interrupt(Menu.open(keeper.at, self.row, self.row.steady, topic))
+            case commands.Resume(stored):
+                self._take_the_box(now)
+                keeper.resume(stored, now)
+                keeper.write_table(now)  # after any from before that is still to be saved
+                self._go(self._where_it_left_off(now))
+                self._table.fit_to(keeper.at.size, now)
+            case commands.TestLamps():
+                self._take_the_box(now)
+                self._table.obey(command, may_choose=False, now=now)
+            case commands.TestSwitches():
+                self._take_the_box(now)
+                self._test_alone(now)
             case commands.BeginTest(parts):
                 self._begin_test(parts, False, now)
             case commands.AnswerTest(answer) if test:
@@ -292,8 +303,8 @@ class Referee:
                 self._table.obey(command, is_in_lobby, now)
         self.tick(now)
 
-    def _between_matches(self, command: Command, now: float) -> None:
-        """The owner's page never takes the box from those who are playing."""
+    def _take_the_box(self, now: float) -> None:
+        """For the owner's page, which never takes it from those who are playing."""
         keeper = self.keeper
         if keeper.at.playing or keeper.pending.latest:
             raise Refused("match on")
@@ -302,18 +313,6 @@ class Referee:
         self._leave_menu(None, now)
         self._end_press()
         keeper.touch(now)
-        match command:
-            case commands.AskForTap(topic):
-                self._interrupt(Menu.open(keeper.at, self.row, self.row.steady, topic))
-            case commands.Resume(stored):
-                keeper.resume(stored, now)
-                keeper.write_table(now)  # after any from before that is still to be saved
-                self._go(self._where_it_left_off(now))
-                self._table.fit_to(keeper.at.size, now)
-            case commands.BeginTest(parts):
-                self._begin_test(parts, True, now)
-            case _:
-                self._table.obey(command, may_choose=False, now=now)
 
     # What time and settled flaps bring
 

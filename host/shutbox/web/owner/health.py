@@ -11,9 +11,8 @@ from typing import Any
 
 from aiohttp import web
 
-from shutbox.referee.commands import BeginTest, TestLamps
+from shutbox.referee.commands import TestLamps, TestSwitches
 from shutbox.selftest import findings
-from shutbox.selftest.findings import Part
 from shutbox.settings.effective import effective
 from shutbox.state import troubles_of
 from shutbox.web.owner.owned import Owned
@@ -26,9 +25,6 @@ REPORTED = ("language", "http", "hosts", "hotspot", "game", "games", "board")  #
 
 
 def routes(owned: Owned) -> list[web.RouteDef]:
-    box, wiring = owned.box, owned.settings.current.wiring
-    parts = [Part.FLAPS, *[Part.LEDS] * bool(wiring.leds)]
-
     async def show(request: web.Request) -> web.Response:
         return web.json_response(await asyncio.to_thread(_health, owned))
 
@@ -40,8 +36,8 @@ def routes(owned: Owned) -> list[web.RouteDef]:
     return [
         web.get("/health", show),
         web.get("/report", report),
-        web.post("/lamp-test", submitting(box, TestLamps, {})),
-        web.post("/switch-test", submitting(box, lambda: BeginTest(parts, alone=True), {})),
+        web.post("/lamp-test", submitting(owned.box, TestLamps, {})),
+        web.post("/switch-test", submitting(owned.box, TestSwitches, {})),
     ]
 
 

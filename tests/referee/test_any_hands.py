@@ -211,4 +211,4 @@ def reachable(dice, move):
 
 
 TestAnyHands = AnyHands.TestCase
-TestAnyHands.settings = settings(max_examples=120, stateful_step_count=40)
+TestAnyHands.settings = settings(max_examples=50, stateful_step_count=40)

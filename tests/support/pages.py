@@ -11,6 +11,11 @@ from support.program import eventually
 QUICK = {"tumble_ms": 0}
 # Without animation, Playwright need not wait for things to stand still.
 STILL = {"reduced_motion": "reduce"}
+# With no graphics card, wood and felt take longer to draw than the rest of a test.
+NO_GRAIN = """document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].replaceSync(
+  ":root { --grain: none; --grain-upright: none; --nap: none }");
+"""
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}

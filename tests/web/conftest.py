@@ -5,9 +5,10 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support.pages import QUICK, STILL, expect_phase, flap
+from support.pages import NO_GRAIN, QUICK, STILL, expect_phase, flap
 
-PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
+# The first opens a page with a third of the work.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -64,7 +65,7 @@ def open_page(browser, sim):
         context = browser.new_context(**{"viewport": LAPTOP, **options})
         contexts.append(context)
         context.set_default_timeout(10_000)
-        context.add_init_script(REPORT_CSP)
+        context.add_init_script(REPORT_CSP + NO_GRAIN)
         page = context.new_page()
         page.on("console", on_console)
         page.on("request", on_request)

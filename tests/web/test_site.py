@@ -9,7 +9,16 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support.pages import PHONE, STILL, button, choose, expect_accessible, expect_flaps, flap
+from support.pages import (
+    NO_GRAIN,
+    PHONE,
+    STILL,
+    button,
+    choose,
+    expect_accessible,
+    expect_flaps,
+    flap,
+)
 from support.program import eventually
 from tools.site import build, supplies
 from tools.site.file_server import FileServer
@@ -81,6 +90,7 @@ class Visitor:
     def __init__(self, browser, server, options):
         self.server, self.url, self.faults = server, f"{server.url}/games/box/", []
         self.context = browser.new_context(**STILL | options)
+        self.context.add_init_script(NO_GRAIN)
         self.context.set_default_timeout(15_000)
         self.context.on("weberror", lambda error: self.faults.append(error.error))
         self.context.on("request", self._requested)

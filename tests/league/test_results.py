@@ -32,13 +32,15 @@ def placings(folder):
 
 @pytest.fixture
 def league(tmp_path_factory):
-    def league(heard):
+    def league(heard, paged=()):
         folder = tmp_path_factory.mktemp("league")
         with contextlib.closing(database.connect(folder)) as db:
             db.executescript(f"PRAGMA secure_delete = ON; {results.TABLES}")
             with database.transaction(db):
                 for event in heard:
                     results.take(db, event, "2026-03-14")
+                for event in paged:
+                    results.take(db, event, "2026-03-14", as_of=len(paged))
                 while results.recount_one(db):
                     pass
             turns = dict(db.execute("SELECT box, turns FROM boxes"))
@@ -57,6 +59,7 @@ def test_any_order_and_any_repeats_give_the_boxs_own_standings(start, folder, le
         corrections.merge(db, "Anne", "Ann")
         corrections.rename(db, "Ann", "Annie")
         corrections.rename(db, "Rude", "Ruder")
+        corrections.rename(db, "Cy", "CY")
         for match, struck in (4, True), (5, True), (5, False):
             corrections.strike(db, match, 1, struck)
         names.forget(db, "Ruder")
@@ -81,6 +84,33 @@ def test_a_name_is_one_person_on_every_box_but_a_box_removes_only_its_own(tmp_pa
     ]
     snug.pull_plug()
     garden.pull_plug()
+
+
+def test_a_box_that_takes_another_name_doubles_nothing(start, folder, league):
+    box = start(players=2)
+    play(box, "Ann", "Rude")
+    with corrections.correcting(folder) as db:
+        corrections.rename(db, "Rude", "Ruder")
+    heard = log_of(box, "snug")
+    assert league(heard + log_of(box, "garden"))[1] == placings(folder)
+    with corrections.correcting(folder) as db:
+        names.forget(db, "Ruder")
+    _turns, found, stored = league(heard + log_of(box, "garden"))
+    assert (found, b"Rude" in stored) == (placings(folder), False)
+
+
+def test_a_spelling_that_passes_to_somebody_else_joins_nobody(start, folder, league):
+    box = start(players=2)
+    play(box, "Jon", "Jonny")
+    heard = log_of(box, "snug")
+    with corrections.correcting(folder) as db:
+        corrections.rename(db, "Jon", "John")
+        corrections.free(db, "Jon")
+        corrections.rename(db, "Jonny", "Jon")
+    later = log_of(box, "snug")
+    heard += later[len(heard) :]
+    for way in (heard, []), (heard, later), ([], later), (later, later):
+        assert league(*way)[1] == placings(folder)
 
 
 def test_a_match_that_ends_again_after_a_restore_counts_once(start, folder, tmp_path, league):

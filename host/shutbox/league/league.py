@@ -158,10 +158,10 @@ class League(Worker):
             if not any(self._db.execute("SELECT 1 FROM boxes WHERE box = ? AND turns", [box])):
                 del self._seen[box]
 
-    def _take(self, value: object, box: str) -> Mark:
+    def _take(self, value: object, box: str, as_of: int = 0) -> Mark:
         event = messages.event(value, box)
         self._box(box)
-        results.take(self._db, event, self.tonight()[0])
+        results.take(self._db, event, self.tonight()[0], as_of)
         self._has_erased |= event["type"] == "name_removed"
         return Mark.of(event)
 
@@ -184,7 +184,7 @@ class League(Worker):
         seen, now, last = self._box(box), time.monotonic(), None
         for value in page["events"]:
             try:
-                last = self._take(value, box)
+                last = self._take(value, box, page["as_of"])
             except ValueError:
                 self._refuse(box)
         if (

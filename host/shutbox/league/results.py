@@ -22,14 +22,16 @@ TABLES = """
         box TEXT, seq INTEGER, time TEXT, PRIMARY KEY (box, seq, time)
     ) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS results (
-        match INTEGER PRIMARY KEY,  -- in `matches`, where they are in the order of their ends
-        box TEXT,
+        match INTEGER,  -- in `matches`, where they are in the order of their ends
+        box TEXT,  -- one that is renamed or copied tells of the same match under a second name
         number INTEGER,  -- the box's own for the match
         began TEXT,
         seq INTEGER,  -- of its end
         time TEXT,
-        UNIQUE (box, number, began)
-    );
+        as_of INTEGER,  -- its names came with the corrections up to this `seq` made
+        PRIMARY KEY (match, box),
+        UNIQUE (number, began, box)
+    ) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS corrections (
         box TEXT, seq INTEGER, time TEXT, type TEXT, old, new,  -- names, or a match and a player
         PRIMARY KEY (box, seq, time)
@@ -43,7 +45,8 @@ IDS_IN_A_MS = 10**5
 LATELY = timedelta(hours=12)  # an undated match that ended within this counts for tonight
 
 
-def take(db: sqlite3.Connection, event: Event, tonight: str) -> None:
+def take(db: sqlite3.Connection, event: Event, tonight: str, as_of: int = 0) -> None:
+    """`as_of` is how far the box's log had got when it told this, if that is known."""
     box, place = event["box"], (event["box"], event["seq"], event["time"] or "")
     match event["type"]:
         case "turn_ended" if event["score"] is not None:
@@ -54,7 +57,7 @@ def take(db: sqlite3.Connection, event: Event, tonight: str) -> None:
                     [box],
                 )
         case "match_ended" if "players" in event and not event["practice"]:
-            _add_result(db, event, tonight)
+            _add_result(db, event, tonight, as_of)
         case "renamed" | "merged":
             _add_correction(db, (*place, "renamed", *_kept(db, box, event["names"])))
         case "struck_out" | "reinstated":
@@ -76,41 +79,58 @@ def recount_one(db: sqlite3.Connection) -> bool:
     return False
 
 
-def _add_result(db: sqlite3.Connection, event: Event, tonight: str) -> None:
-    box, time, players = event["box"], event["time"] or "", event["players"]
-    which = box, event["match"] or 0, event["began"] or ""
-    # A match that was on when a backup was made can end twice. The first end counts.
-    known = db.execute(
-        "SELECT match, time FROM results WHERE (box, number, began) = (?, ?, ?)", which
-    )
-    for match, ended in known.fetchall():
-        if ended <= time:
+def _add_result(db: sqlite3.Connection, event: Event, tonight: str, as_of: int) -> None:
+    box, seq, time = event["box"], event["seq"], event["time"] or ""
+    which, match = (event["match"] or 0, event["began"] or ""), 0
+    known = "SELECT match, box, seq, time FROM results WHERE (number, began) = (?, ?)"
+    for id, teller, at, ended in db.execute(f"{known} ORDER BY box = ?", (*which, box)).fetchall():
+        # A match that was on when a backup was made can end twice. The first end counts.
+        if teller == box and (ended < time or (ended == time and not as_of)):
             return
-        _drop(db, match)
+        if teller == box and ended > time:
+            _drop(db, id)
+        elif (at, ended) == (seq, time) and (time or teller == box):
+            match = id
+    match = match or _add_match(db, event, tonight)
+    row = match, box, *which, seq, time, max(seq, as_of)
+    db.execute("REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    kept = _kept(db, box, [player["name"] for player in event["players"]])
+    seats = db.execute("SELECT player, name FROM seats WHERE match = ? ORDER BY player", [match])
+    for (seat, old), new in zip(seats.fetchall(), kept, strict=False):
+        if new != old:
+            _regular(db, old)
+            db.execute(
+                "UPDATE seats SET name = ?, regular = ? WHERE match = ? AND player = ?",
+                (new, _regular(db, new), match, seat),
+            )
+    _correct(db, box, seq, match)
+
+
+def _add_match(db: sqlite3.Connection, event: Event, tonight: str) -> int:
+    """With no names yet."""
+    time, players = event["time"] or "", event["players"]
     when = _moment(time)
     match, winner = _free_id(db, when), event["winner"]
     is_recent = when and abs(datetime.now(UTC) - when) < LATELY
     night = event["night"] or (tonight if is_recent else "unknown")
-    db.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", (match, *which, event["seq"], time))
     db.execute(
         "INSERT INTO matches (id, winner, is_over, game, preset, rules) "
         "VALUES (?, ?, 1, 0, '', '')",
         (match, winner),
     )
-    kept = _kept(db, box, [player["name"] for player in players])
-    for seat, (player, name) in enumerate(zip(players, kept, strict=True), 1):
+    for seat, player in enumerate(players, 1):
         won = seat == winner and len(players) > 1
         db.execute(
             "INSERT INTO seats (match, player, name, regular, won, tokens) "
-            "VALUES (?, ?, ?, ?, ?, ?)",
-            (match, seat, name, _regular(db, name), won, player["tokens"]),
+            "VALUES (?, ?, '', '', ?, ?)",
+            (match, seat, won, player["tokens"]),
         )
         db.executemany(
             "INSERT INTO turns (match, round, player, score, night, play) "
             "VALUES (?, ?, ?, ?, ?, '')",
             [(match, at, seat, score, night) for at, score in enumerate(player["scores"], 1)],
         )
-    _correct(db, box, event["seq"])
+    return match
 
 
 def _free_id(db: sqlite3.Connection, ended: datetime | None) -> int:
@@ -153,12 +173,12 @@ def _add_correction(db: sqlite3.Connection, row: tuple[str | int, ...]) -> None:
         _correct(db, str(row[0]), int(row[1]))
 
 
-def _correct(db: sqlite3.Connection, box: str, since: int) -> None:
-    """Makes them from this place on, in order. To make one again does no harm."""
+def _correct(db: sqlite3.Connection, box: str, since: int, match: int | None = None) -> None:
+    """Makes them from this place on, in order. A new result must not rename the others again."""
     later = "SELECT seq, type, old, new FROM corrections WHERE box = ? AND seq >= ? ORDER BY seq"
     for seq, kind, old, new in db.execute(later, (box, since)).fetchall():
         if kind == "renamed":
-            _rename(db, box, old, new, seq)
+            _rename(db, box, old, new, seq, match)
             continue
         struck = db.execute(
             """UPDATE seats SET is_struck = ? WHERE player = ? AND match = (SELECT max(match)
@@ -169,13 +189,22 @@ def _correct(db: sqlite3.Connection, box: str, since: int) -> None:
             _regular(db, name)
 
 
-def _rename(db: sqlite3.Connection, box: str, old: str, new: str, before: float) -> None:
-    if old:
-        db.execute(
-            """UPDATE seats SET name = ?, regular = ? WHERE regular = ? AND EXISTS (
-            SELECT 1 FROM results WHERE results.match = seats.match AND box = ? AND seq < ?)""",
-            (new, _regular(db, new), _regular(db, old), box, before),
-        )
+def _rename(
+    db: sqlite3.Connection, box: str, old: str, new: str, before: float, match: int | None = None
+) -> None:
+    if not old:
+        return
+    was = _regular(db, old)
+    if was != new and same_name(old) == same_name(new):  # one regular has only one spelling
+        db.execute("UPDATE regulars SET name = ? WHERE key = ?", (new, same_name(new)))
+        db.execute("UPDATE seats SET regular = ? WHERE regular = ?", (_regular(db, new), was))
+        return
+    db.execute(
+        """UPDATE seats SET name = ?, regular = ? WHERE regular = ? AND match = ifnull(?, match)
+        AND EXISTS (
+            SELECT 1 FROM results WHERE results.match = seats.match AND box = ? AND as_of < ?)""",
+        (new, _regular(db, new), was, match, box, before),
+    )
 
 
 def _remove(db: sqlite3.Connection, box: str, digests: list[str]) -> None:
@@ -190,8 +219,10 @@ def _remove(db: sqlite3.Connection, box: str, digests: list[str]) -> None:
         if names.is_among(frozenset(digests), name):
             _rename(db, box, name, "", float("inf"))
             for key in "old", "new":
-                db.execute(
-                    f"UPDATE corrections SET {key} = '' WHERE box = ? AND {key} = ?", (box, name)
+                db.execute(  # also where it told them under another name
+                    f"""UPDATE corrections SET {key} = '' WHERE {key} = ?
+                    AND (seq, time) IN (SELECT seq, time FROM corrections WHERE box = ?)""",
+                    (name, box),
                 )
 
 

@@ -28,4 +28,5 @@ def answer(db: sqlite3.Connection, asked: bytes, box: str, run: str) -> str | No
     except (*log.NOT_UNDERSTOOD, sqlite3.ProgrammingError):
         return None
     page = events.after(db, start.seq, PAGE, box)
-    return json.dumps({"id": id, "run": run, "after": start, "events": page})
+    as_of = log.last_seq(db)  # names follow the corrections, so the league must not repeat those
+    return json.dumps({"id": id, "run": run, "after": start, "as_of": as_of, "events": page})

@@ -12,7 +12,9 @@ from tools.league.broker import free_port
 
 from shutbox.mqtt import connection
 from shutbox.mqtt.connection import Connection
+from shutbox.mqtt.session import Session
 from shutbox.settings.outside import MQTT, Mqtt
+from shutbox.storage import database, log
 from shutbox.words import outside
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "mosquitto"
@@ -83,6 +85,22 @@ def test_home_assistant_is_told_again_and_no_message_moves_the_game(sim, broker,
     listener.send("shutbox/snug/status", "offline")  # as the will of an earlier connection would
     eventually(lambda: listener.texts("shutbox/snug/status")[-2:] == ["offline", "online"])
     assert (running.state(), running.get("/api/log")) == before
+
+
+def test_nothing_fires_while_the_broker_takes_nothing(broker, listen, start, folder, mocker):
+    box, listener = start(), listen(broker)
+    session = Session(Mqtt(MQTT["broker"](broker.url)), "snug", folder, lambda: None, print)
+    box.roll(6, 5)
+    with database.reading(folder) as db:
+        started, thrown = log.last_match(db)
+    eventually(lambda: session.step(box.view, []) and session.connection.is_confirmed)
+    mocker.patch.object(session.connection, "_take")  # no answer comes
+    session.connection.publish("shutbox/snug/status", "online", qos=1)
+    for patience, entry in (-1, started), (60, thrown):
+        mocker.patch.object(connection, "STALLED", patience)
+        session.step(box.view, [entry])
+    assert eventually(lambda: listener.values("shutbox/snug/now"))[0]["event_type"] == "thrown"
+    session.close(for_good=False)
 
 
 def test_a_broker_that_never_answers_holds_nothing_up(sim):

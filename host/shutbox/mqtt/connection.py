@@ -20,6 +20,7 @@ from shutbox.words import notices, outside
 KEEPALIVE = 20  # seconds; the broker sends the last will after half as long again
 PATIENCE = 10.0  # for the broker's answer to a login
 FIRST_RETRY, SLOWEST_RETRY = 0.5, 8.0
+STALLED = 2.0  # seconds without an answer to a message
 LARGEST_TO_A_BOX = 4096  # bytes; the broker does not send anything larger
 _WRONG_LOGIN = 134, 135  # MQTT's reason codes
 
@@ -50,13 +51,18 @@ class Connection:
         self.due = -inf  # when `keep_up` must next be called
         self._client: paho.Client | None = None
         self._answers: deque[tuple[int, Any]] = deque()  # a message's id or 0, and the reason
-        self._unanswered: set[int] = set()
+        self._unanswered: dict[int, float] = {}  # when each was sent, oldest first
         self._pause = FIRST_RETRY
 
     @property
     def is_confirmed(self) -> bool:
         """Whether the broker has taken all that was sent at QoS 1."""
         return self.is_up and not self._unanswered
+
+    @property
+    def is_stalled(self) -> bool:
+        """Whether a message would wait. It takes far longer to give the connection up."""
+        return time.monotonic() > next(iter(self._unanswered.values()), inf) + STALLED
 
     def keep_up(self) -> bool:
         """It may wait for the network. Returns whether a new connection has just begun."""
@@ -70,7 +76,7 @@ class Connection:
     def publish(self, topic: str, text: str, qos: int = 0, retain: bool = False) -> None:
         if self._client:
             sent = self._client.publish(topic, text, qos, retain)
-            self._unanswered |= {sent.mid} if qos else set()
+            self._unanswered |= {sent.mid: time.monotonic()} if qos else {}
 
     def close(self) -> None:
         """What has been published is sent first, and the will is not."""
@@ -83,7 +89,7 @@ class Connection:
     def _connect(self) -> None:
         mqtt, answers = self.mqtt, deque[tuple[int, Any]]()
         assert mqtt.broker
-        self._answers, self._unanswered = answers, set()
+        self._answers, self._unanswered = answers, {}
 
         def note(queue: deque[Any], value: object) -> None:
             queue.append(value)
@@ -130,7 +136,7 @@ class Connection:
             refused = outside.WRONG_LOGIN if reason.value in _WRONG_LOGIN else outside.REFUSED
             self._fail(Notice(outside.NOT_ALLOWED if id else refused))
         elif id in self._unanswered:
-            self._unanswered.remove(id)
+            del self._unanswered[id]
             self._works()
         elif not id and self._client:
             self._client.subscribe([(topic, 1) for topic in self._topics])

@@ -54,6 +54,7 @@ class Session:
         due = inf
         if connection.is_up:
             self._hear()
+            news = () if connection.is_stalled else news  # or they would all fire late
             with speaking(view.language):
                 for moment in (each for entry in news for each in home_assistant.moments(entry)):
                     connection.publish(f"{self._topic}/now", json.dumps(moment))

@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from support.program import SHUTBOX, eventually
@@ -65,6 +66,17 @@ def test_a_box_the_broker_and_the_league_are_killed_in_mid_match(sim, broker, st
     }
     league.expect_boxes("turns", exports)
     assert min(exports.values()) >= 4
+
+    if sys.platform == "linux":  # where another process's files can be kept from growing
+        from resource import RLIM_INFINITY, RLIMIT_FSIZE, prlimit
+
+        prlimit(league.process.pid, RLIMIT_FSIZE, (4096, RLIM_INFINITY))
+        play(boxes["a"], 1)
+        eventually(lambda: not league.get("/api/league")["saving"])
+        prlimit(league.process.pid, RLIMIT_FSIZE, (RLIM_INFINITY, RLIM_INFINITY))
+        exports["a"] = turns_of(boxes["a"])
+        league.expect_boxes("turns", exports)
+        assert league.get("/api/league")["saving"]
 
     for lose in shutil.rmtree, lambda folder: (folder / database.GAMES).write_text("x" * 5000):
         league.stop()

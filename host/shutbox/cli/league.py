@@ -1,3 +1,4 @@
+import sqlite3
 import sys
 from math import inf
 from pathlib import Path
@@ -11,6 +12,7 @@ from shutbox.errors import Failure, WrongSettings
 from shutbox.league.league import League
 from shutbox.league.site import league_site
 from shutbox.settings.outside import MQTT
+from shutbox.storage import database
 from shutbox.web.server import Server
 from shutbox.words import outside
 
@@ -36,6 +38,8 @@ def league(config: Path | None, data: Path | None, **flags: Any) -> None:
     folder = places.league_data(data)
     try:
         league = League(settings, folder, console.say)
+    except sqlite3.Error as error:
+        raise database.unusable(folder, error) from error
     except OSError as error:
         raise Failure(f"{folder} cannot be used: {error}\nGive --data another folder.") from error
     with run.working(league):

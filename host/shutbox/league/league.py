@@ -1,5 +1,6 @@
 """Listens to the boxes, and asks each for what it has missed."""
 
+import contextlib
 import json
 import sqlite3
 import time
@@ -11,6 +12,7 @@ from pathlib import Path
 from random import randrange
 from typing import Any
 
+from shutbox.errors import Failure
 from shutbox.league import messages, results
 from shutbox.mqtt import catching_up
 from shutbox.mqtt.connection import Connection
@@ -18,7 +20,7 @@ from shutbox.settings import Settings
 from shutbox.settings.outside import BOX_NAME
 from shutbox.storage import database, events
 from shutbox.storage.events import Mark
-from shutbox.words import notices, outside
+from shutbox.words import notices, outside, troubles
 from shutbox.worker import Worker
 
 TOPICS = [f"shutbox/+/{name}" for name in ("status", "state", "event", "page")]
@@ -27,6 +29,7 @@ MOST_WAITING = 50_000  # messages; older ones are dropped, and asked for again
 BATCH_SECONDS, RECOUNT_SECONDS = 0.1, 0.05  # in one step, so that the page keeps up
 SHOW_EVERY = 0.2  # seconds at least, as the whole summary goes to every page
 ASK_EVERY, ASK_AGAIN = 30.0, 5.0  # seconds after an answer; and after none
+DISK_RETRY = 2.0  # seconds
 LATE_ANSWERS = 10  # questions
 TWINS_SHOWN = 3 * ASK_EVERY
 
@@ -54,7 +57,9 @@ class League(Worker):
         self.on_change: Callable[[], None] = lambda: None
         self._seen: dict[str, Seen] = {}
         self._refused, self._summed_at = 0, -inf
-        self._has_erased = False
+        self._turns: dict[str, int] = {}
+        self._is_failing, self._retry_at = False, -inf
+        self._opened = contextlib.ExitStack()
         self._open()
         session = f"shutbox-league-{events.box_name(self._db)}"
         self._connection = Connection(
@@ -72,39 +77,56 @@ class League(Worker):
         return (str((datetime.now() - self._settings.night_ends).date()),)
 
     def _open(self) -> None:
-        self._lock = database.lock(self.folder)
+        def connect() -> sqlite3.Connection:
+            return self._opened.enter_context(contextlib.closing(database.connect(self.folder)))
+
+        self._opened.close()
+        self._opened.callback(database.lock(self.folder).close)
         try:
-            self._db = database.connect(self.folder)
+            self._db = connect()
             database.check(self._db)
         except sqlite3.Error as error:
             if not database.is_damage(error):
-                raise database.unusable(self.folder, error) from error
+                raise
             self._say(outside.LEAGUE_DAMAGED(path=database.set_aside(self.folder)))
-            self._db = database.connect(self.folder)
+            self._db = connect()
         # What a power cut undoes, the boxes still have.
         self._db.executescript(
             f"PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; {results.TABLES}"
         )
         self._files = database.identity(self.folder)
-        stored = (box for (box,) in self._db.execute("SELECT box FROM boxes WHERE turns"))
-        self._seen = {box: self._seen.get(box, Seen()) for box in (*stored, *self._seen)}
+        self._has_erased = True  # the last run may have been cut off just after a removal
+        self._turns = dict(self._db.execute("SELECT box, turns FROM boxes WHERE turns"))
+        self._seen = {box: self._seen.get(box, Seen()) for box in (*self._turns, *self._seen)}
         for seen in self._seen.values():
             seen.ask_at = -inf
 
     def close(self) -> None:
         self._connection.close()
-        self._db.close()
-        self._lock.close()
+        self._opened.close()
 
     def step(self) -> float:
-        if database.identity(self.folder) != self._files:  # they have been deleted
-            self._db.close()
-            self._lock.close()
-            self._open()
-        connection, db = self._connection, self._db
+        connection = self._connection
         if connection.keep_up() or not connection.is_up:
             for seen in self._seen.values():
                 seen.is_online = False  # until its retained status comes
+        due = self._retry_at
+        if time.monotonic() >= due:
+            try:
+                due = self._work()
+            except (sqlite3.Error, OSError, Failure) as error:
+                # What was not saved is asked for again, as its marks were not saved either.
+                if not self._is_failing:
+                    self._say(outside.LEAGUE_NOT_SAVING_IN(folder=self.folder, trouble=error))
+                self._is_failing, self._files = True, ()
+                due = self._retry_at = time.monotonic() + DISK_RETRY
+        return min(due, connection.due, self._sum_up())
+
+    def _work(self) -> float:
+        if database.identity(self.folder) != self._files:  # they have been deleted, or have failed
+            self._open()
+        connection, db = self._connection, self._db
+        changes = db.total_changes
         with database.transaction(db):
             until = time.monotonic() + BATCH_SECONDS
             while connection.inbox and time.monotonic() < until:
@@ -116,7 +138,12 @@ class League(Worker):
                 pass
         if self._has_erased and not is_stale:
             self._has_erased = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-        due = min(self._ask(), connection.due, self._sum_up())
+        if self._is_failing and db.total_changes:
+            self._is_failing = False
+            self._say(troubles.SAVING_AGAIN())
+        if db.total_changes != changes:
+            self._turns = dict(db.execute("SELECT box, turns FROM boxes"))
+        due = self._ask()
         return -inf if connection.inbox or is_stale else due
 
     def _hear(self, box: str, topic: str, payload: bytes) -> None:
@@ -213,12 +240,12 @@ class League(Worker):
         now, trouble = time.monotonic(), self._connection.trouble
         if now < self._summed_at + SHOW_EVERY:
             return self._summed_at + SHOW_EVERY
-        self._summed_at, turns = now, dict(self._db.execute("SELECT box, turns FROM boxes"))
+        self._summed_at = now
         boxes = [
             {
                 "box": box,
                 "online": seen.is_online,
-                "turns": turns.get(box, 0),
+                "turns": self._turns.get(box, 0),
                 "refused": seen.refused,
                 "conflict": now < seen.twins_until,
                 "table": seen.table,
@@ -229,6 +256,7 @@ class League(Worker):
             "boxes": boxes,
             "refused": self._refused,
             "trouble": trouble and notices.told(trouble),
+            "saving": not self._is_failing,
         }
         self.on_change()
         return now + ASK_AGAIN

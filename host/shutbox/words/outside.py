@@ -25,6 +25,10 @@ BAD_CA = Sentence("The certificate that you gave cannot be read. Give it again, 
 
 LEAGUE_AT = Sentence("The league is at {url}")
 TWINS = Sentence("Two boxes are called {box}. Give one of them another name.")
+LEAGUE_NOT_SAVING_IN = Sentence(
+    "The league cannot save its games in {folder}: {trouble}. It will catch up from the boxes "
+    "once that folder has room and can be written."
+)
 LEAGUE_DAMAGED = Sentence(
     "The league’s games were damaged, and are kept as {path}. It will catch up from the boxes."
 )

@@ -11,9 +11,10 @@ function showTroubles(lines) {
   replace(part("troubles"), make("div", "", ...lines.filter(Boolean).map((line) => make("p", "", line))));
 }
 
-function show({ boxes, refused, trouble }) {
+function show({ boxes, refused, trouble, saving }) {
   showTroubles([
     trouble && _("The league has lost its broker. {why}", { why: trouble }),
+    !saving && _("The league cannot save its games, so this page is behind. Check its disk."),
     !trouble && !boxes.length && _("No box has joined yet. Give each this league’s broker, on its owner’s page."),
     ...boxes.map(({ box, conflict }) => conflict && _("Two boxes are called {box}. Give one of them another name.", { box })),
     refused && _("Messages refused as malformed or too large: {count}", { count: refused }),

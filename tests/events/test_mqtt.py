@@ -82,8 +82,10 @@ def test_home_assistant_is_told_again_and_no_message_moves_the_game(sim, broker,
             listener.send(f"shutbox/snug/{name}", text)
     listener.send("homeassistant/status", "online")
     eventually(lambda: len(listener.values(config)) == 2)
-    listener.send("shutbox/snug/status", "offline")  # as the will of an earlier connection would
-    eventually(lambda: listener.texts("shutbox/snug/status")[-2:] == ["offline", "online"])
+    status = "shutbox/snug/status"
+    for gone in "offline", "":  # an earlier connection's will; a namesake that takes another name
+        listener.send(status, gone)
+        eventually(lambda gone=gone: listener.texts(status)[-2:] == [gone, "online"])
     assert (running.state(), running.get("/api/log")) == before
 
 

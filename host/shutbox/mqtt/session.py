@@ -87,12 +87,13 @@ class Session:
         heard = {each.topic: each for each in [inbox.popleft() for _ in range(len(inbox))]}
         if asked := heard.get(f"{self._topic}/ask"):
             self._asked = bytes(asked.payload)
-        # The will of our last connection may come after this one has begun.
-        for topic, text in (
-            (home_assistant.STATUS, b"online"),
-            (f"{self._topic}/status", b"offline"),
+        # The will of our last connection may come after this one has begun. And a second box of
+        # this name clears our topics when it takes another.
+        for topic, texts in (
+            (home_assistant.STATUS, [b"online"]),
+            (f"{self._topic}/status", [b"offline", b""]),
         ):
-            if topic in heard and heard[topic].payload == text and not heard[topic].retain:
+            if topic in heard and heard[topic].payload in texts and not heard[topic].retain:
                 self._announce()
 
     def _show(self, view: View, now: float) -> float:

@@ -115,6 +115,8 @@ def _catching_up(folder: Path, broker: Broker, log: list[events.Event]) -> Row:
     with contextlib.ExitStack() as running:
         for box in range(BOXES_BEHIND):
             data = Path(shutil.copytree(folder / "played", folder / f"box{box}"))
+            with contextlib.closing(database.connect(data)) as db:  # or they would be one history
+                db.execute("UPDATE log SET time = replace(time, '2026', ?)", [str(2020 + box)])
             (config := data / "box.toml").write_text(
                 f'mqtt = {{broker = "{broker.url}", box = "old{box}"}}'
             )

@@ -1,20 +1,18 @@
 """Listens to the boxes, and asks each for what it has missed."""
 
 import contextlib
-import json
 import sqlite3
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from math import inf
 from pathlib import Path
-from random import randrange
 from typing import Any
 
 from shutbox.errors import Failure
 from shutbox.league import messages, results
-from shutbox.mqtt import catching_up
+from shutbox.league.asking import Asker
 from shutbox.mqtt.connection import Connection
 from shutbox.settings import Settings
 from shutbox.settings.outside import BOX_NAME
@@ -28,23 +26,17 @@ MOST_BOXES = 1000
 MOST_WAITING = 50_000  # messages; older ones are dropped, and asked for again
 BATCH_SECONDS, RECOUNT_SECONDS = 0.1, 0.05  # in one step, so that the page keeps up
 SHOW_EVERY = 0.2  # seconds at least, as the whole summary goes to every page
-ASK_EVERY, ASK_AGAIN = 30.0, 5.0  # seconds after an answer; and after none
-DISK_RETRY = 2.0  # seconds
-LATE_ANSWERS = 10  # questions
-TWINS_SHOWN = 3 * ASK_EVERY
+LOOK_EVERY = 2.0  # seconds, at the disk
 
 
 @dataclass
 class Seen:
     """What is known of a box just now. None of it is stored."""
 
+    asker: Asker
     is_online: bool = False
     table: dict[str, Any] | None = None
     refused: int = 0
-    ask_at: float = -inf
-    asked: int = field(default_factory=lambda: randrange(2**40))  # no other league's id
-    answered_by: dict[int, str] = field(default_factory=dict)  # of the last few questions
-    twins_until: float = -inf
 
 
 class League(Worker):
@@ -97,9 +89,8 @@ class League(Worker):
         self._files = database.identity(self.folder)
         self._has_erased = True  # the last run may have been cut off just after a removal
         self._turns = dict(self._db.execute("SELECT box, turns FROM boxes WHERE turns"))
-        self._seen = {box: self._seen.get(box, Seen()) for box in (*self._turns, *self._seen)}
-        for seen in self._seen.values():
-            seen.ask_at = -inf
+        for box in *self._turns, *self._seen:
+            self._box(box).asker.due = -inf
 
     def close(self) -> None:
         self._connection.close()
@@ -119,7 +110,7 @@ class League(Worker):
                 if not self._is_failing:
                     self._say(outside.LEAGUE_NOT_SAVING_IN(folder=self.folder, trouble=error))
                 self._is_failing, self._files = True, ()
-                due = self._retry_at = time.monotonic() + DISK_RETRY
+                due = self._retry_at = time.monotonic() + LOOK_EVERY
         return min(due, connection.due, self._sum_up())
 
     def _work(self) -> float:
@@ -148,9 +139,8 @@ class League(Worker):
 
     def _hear(self, box: str, topic: str, payload: bytes) -> None:
         try:
-            if not BOX_NAME.fullmatch(box) or (
-                box not in self._seen and len(self._seen) >= MOST_BOXES
-            ):
+            has_room = box in self._seen or len(self._seen) < MOST_BOXES
+            if not (BOX_NAME.fullmatch(box) and has_room):
                 raise ValueError("no place for this box")
             match topic:
                 case "event":
@@ -172,14 +162,14 @@ class League(Worker):
 
     def _box(self, box: str) -> Seen:
         if box not in self._seen:
-            self._seen[box] = Seen()
+            self._seen[box] = Seen(Asker(box))
         return self._seen[box]
 
     def _hear_status(self, status: bytes, box: str) -> None:
         if status not in (b"online", b"offline", b""):
             raise ValueError("no such status")
         seen = self._box(box)
-        seen.is_online, seen.ask_at = status == b"online", -inf
+        seen.is_online, seen.asker.due = status == b"online", -inf
         if not status:  # it has given that name up
             seen.table = None
             if not any(self._db.execute("SELECT 1 FROM boxes WHERE box = ? AND turns", [box])):
@@ -192,49 +182,25 @@ class League(Worker):
         self._has_erased |= event["type"] == "name_removed"
         return Mark.of(event)
 
-    # Catching up: see mqtt/catching_up.py
-
-    def _ask(self) -> float:
-        now, online = time.monotonic(), {b: s for b, s in self._seen.items() if s.is_online}
-        for box, seen in online.items():
-            if now >= seen.ask_at:
-                seen.asked, seen.ask_at = seen.asked + 1, now + ASK_AGAIN
-                question = catching_up.question(seen.asked, self._marks(box))
-                self._connection.publish(f"shutbox/{box}/ask", question)
-        return min((seen.ask_at for seen in online.values()), default=inf)
-
-    def _marks(self, box: str) -> list[Mark]:
-        found = self._db.execute("SELECT marks FROM boxes WHERE box = ?", [box])
-        return [Mark(*mark) for (marks,) in found for mark in json.loads(marks)]
-
     def _read_page(self, page: dict[str, Any], box: str) -> None:
-        seen, now, last = self._box(box), time.monotonic(), None
+        asker, now, last = self._box(box).asker, time.monotonic(), None
         for value in page["events"]:
             try:
                 last = self._take(value, box, page["as_of"])
             except ValueError:
                 self._refuse(box)
-        if (
-            not seen.asked - LATE_ANSWERS < page["id"] <= seen.asked
-        ):  # another league asked, with its marks
-            return
-        if last:
-            others = [mark for mark in self._marks(box) if mark not in (tuple(page["after"]), last)]
-            marks = json.dumps([last, *others][: catching_up.MOST_MARKS])
-            self._db.execute(
-                "INSERT INTO boxes (box, marks) VALUES (?, ?) "
-                "ON CONFLICT DO UPDATE SET marks = excluded.marks",
-                (box, marks),
-            )
-        if (first := seen.answered_by.setdefault(page["id"], page["run"])) != page["run"]:
-            if now > seen.twins_until:
-                self._say(outside.TWINS(box=box))
-            seen.twins_until = now + TWINS_SHOWN
-        seen.answered_by = dict(list(seen.answered_by.items())[-LATE_ANSWERS:])
-        if page["id"] == seen.asked and last and len(page["events"]) == catching_up.PAGE:
-            seen.ask_at = -inf
-        elif page["id"] == seen.asked and first == page["run"]:
-            seen.ask_at = now + ASK_EVERY
+        had_a_twin = now < asker.twins_until
+        asker.answered(self._db, page, last, now)
+        if now < asker.twins_until and not had_a_twin:
+            self._say(outside.TWINS(box=box))
+
+    def _ask(self) -> float:
+        now = time.monotonic()
+        online = {box: seen.asker for box, seen in self._seen.items() if seen.is_online}
+        for box, asker in online.items():
+            if now >= asker.due:
+                self._connection.publish(f"shutbox/{box}/ask", asker.question(self._db, now))
+        return min((asker.due for asker in online.values()), default=inf)
 
     def _sum_up(self) -> float:
         now, trouble = time.monotonic(), self._connection.trouble
@@ -247,7 +213,7 @@ class League(Worker):
                 "online": seen.is_online,
                 "turns": self._turns.get(box, 0),
                 "refused": seen.refused,
-                "conflict": now < seen.twins_until,
+                "conflict": now < seen.asker.twins_until,
                 "table": seen.table,
             }
             for box, seen in sorted(self._seen.items())
@@ -259,4 +225,4 @@ class League(Worker):
             "saving": not self._is_failing,
         }
         self.on_change()
-        return now + ASK_AGAIN
+        return now + LOOK_EVERY

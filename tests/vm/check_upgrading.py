@@ -23,6 +23,7 @@ if "play" in sys.argv:
 def old():
     with Guest(released()) as guest:
         box = Box(guest)
+        box.started()  # a restart in mid-boot can fail
         box.restart(OWN_SETTINGS)
         box.play_a_turn()
         before = standing(box.play_to_a_throw())

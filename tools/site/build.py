@@ -15,6 +15,7 @@ from shutbox.words import language, site
 
 SIMULATOR, OWN = python.SOURCE / "web" / "static", python.SOURCE / "browser" / "static"
 OURS = "index.html", "offline.js", "shutbox.webmanifest", "rules", "guide", "shutbox-*"
+STYLE_SHEET = r' *<link rel="stylesheet" href="/static/(.+?)">\n'
 # Stands for the version until all that decides it has been made.
 VERSION = "shutbox-VERSION"
 
@@ -58,6 +59,11 @@ def _parts() -> tuple[dict[str, bytes], str]:
     for each in language.LANGUAGES:
         with language.speaking(each):
             parts[f"words.{each}.json"] = json.dumps(language.for_pages()).encode()
+    # As one file, they come sooner.
+    sheets = re.findall(STYLE_SHEET, page)
+    parts["site.css"] = b"".join(parts.pop(name) for name in (*sheets, "site.css"))
+    parts["theme.css"] = (SIMULATOR / "theme.css").read_bytes()  # for the pages that are read
+    page = re.sub(STYLE_SHEET, "", page)
     scripts = [name for name in dict.fromkeys(needed) if name.endswith(".js")]
     return parts | python.files(), _index(page, scripts)
 
@@ -94,7 +100,9 @@ def _manifest() -> str:
 
 
 def _release(version: str, parts: dict[str, bytes]) -> str:
-    sizes = {name: len(parts[f"{name}.packed"]) for name in ("wasm", "library", "program")}
+    sizes = {
+        name: len(parts[f"{name}.packed"]) for name in ("script", "wasm", "library", "program")
+    }
     return (
         f"export const LANGUAGES = {json.dumps(language.LANGUAGES)};\n"
         f"export const PACKED = {json.dumps(sizes)};\n"

@@ -22,8 +22,6 @@ from shutbox.words import language
 
 SOURCE = Path(shutbox.__file__).parent
 HERE = Path(__file__).parent
-# As .js, since some servers do not know that .mjs is a script.
-SCRIPTS = {"pyodide.js": "pyodide.mjs", "pyodide.asm.js": "pyodide.asm.mjs"}
 NEEDLESS = re.compile(r"/(tests|include|f2py|random)/|\.(pyi|a)$")  # of numpy
 
 LICENCES = f"""This site carries these works of others. Python's library is compiled, and cut down.
@@ -65,8 +63,9 @@ def _made() -> dict[str, bytes]:
             shutil.copytree(package, work / "source" / package.name)
         library, program = _compiled(work)
         lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
-        made = {name: (pyodide / own).read_bytes() for name, own in SCRIPTS.items()}
-        wasm = (pyodide / "pyodide.asm.wasm").read_bytes()
+        loader, script, wasm = (
+            (pyodide / f"pyodide.{kind}").read_bytes() for kind in ("mjs", "asm.mjs", "asm.wasm")
+        )
 
     for path in Path(anyascii.__file__).with_name("_data").glob("???"):
         library[f"anyascii/_data/{path.name}"] = path.read_bytes()
@@ -76,12 +75,12 @@ def _made() -> dict[str, bytes]:
         program[f"shutbox/words/{each}.mo"] = language.compiled(each)[0]
     numpy = {name: data for name, data in numpy.items() if not NEEDLESS.search(name)}
     archives = {"library": library, "program": program, "numpy": numpy}
-    large = {"wasm": wasm} | {name: _zipped(files) for name, files in archives.items()}
+    large = {"script": script, "wasm": wasm, "lock": json.dumps(lock).encode()}
+    large |= {name: _zipped(files) for name, files in archives.items()}
     (licence,) = (each for each in metadata.files("anyascii") or () if each.name == "LICENSE")
     return {
-        **made,
+        "pyodide.js": loader,  # as some servers do not know that .mjs is a script
         **{f"{name}.packed": gzip.compress(data, mtime=0) for name, data in large.items()},
-        "pyodide-lock.json": json.dumps(lock).encode(),
         "licences.txt": (LICENCES + licence.read_text()).encode(),
     }
 

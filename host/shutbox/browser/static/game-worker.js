@@ -4,7 +4,7 @@ import { startPython, Unfetched } from "./python.js";
 
 const tell = (...values) => postMessage(values.map((value) => value?.toJs?.() ?? value));
 
-const started = startPython((share) => (share < 1 ? tell("progress", share * 0.8) : tell("downloaded")));
+const started = startPython((share) => tell("progress", share * 0.8));
 let program;
 
 onmessage = async ({ data: [name, ...values] }) => {
@@ -12,7 +12,7 @@ onmessage = async ({ data: [name, ...values] }) => {
     const python = await started;
     const given = values.map((value) => python.toPy(value));
     if (name === "start") {
-      tell("progress", 0.9);
+      tell("downloaded");
       program = python.pyimport("shutbox.browser.program").Program(tell, ...given);
     } else {
       program[name](...given);

@@ -1,33 +1,54 @@
 // Starts Python in a web worker. The large files come packed, as a plain server compresses nothing.
 
+import { loadPyodide } from "./pyodide.js";
 import { CACHE, PACKED } from "./release.js";
 
 const here = new URL(".", import.meta.url).href;
-const keeping = []; // files on their way into the cache
+// Python's memory, just after its imports. It makes a later start much quicker.
+const SNAPSHOT = `${here}snapshot`;
+const IMPORTS = `import gc; gc.disable()
+import shutbox.browser.program, shutbox.browser.solver, shutbox.screen.render
+gc.freeze(); gc.enable()`;
+
+// It is the service worker's, so that nothing is downloaded twice. Without it the game still plays.
+const opening = self.caches?.open(CACHE).catch(() => null);
+const keeping = [];
+const download = self.fetch.bind(self);
 
 export class Unfetched extends Error {}
 
-/** `onProgress` hears the share that has arrived, and then 1 once all of it is in the cache. */
+/** `onProgress` hears the share that has arrived. It resolves once all of that is in the cache. */
 export async function startPython(onProgress = () => {}) {
   const total = Object.values(PACKED).reduce((sum, size) => sum + size);
   let arrived = 0;
-  const count = (size) => onProgress(Math.min((arrived += size) / total, 0.99));
-  const [{ loadPyodide }, { default: createPyodideModule }, wasm, library, program] = await Promise.all([
-    import("./pyodide.js"),
-    import("./pyodide.asm.js"),
-    ...["wasm", "library", "program"].map((name) => unpacked(`${name}.packed`, count)),
-  ]).catch((error) => Promise.reject(error instanceof TypeError ? new Unfetched(error) : error));
-  Promise.all(keeping).then(() => onProgress(1));
+  const part = (name) => unpacked(`${name}.packed`, (size) => onProgress((arrived += size) / total));
+  const cache = await opening;
+  const [snapshot, script, wasm, library, lock] = await Promise.all([
+    cache?.match(SNAPSHOT).then((kept) => kept?.arrayBuffer()).catch(() => null),
+    ...["script", "wasm", "library", "lock"].map(part),
+  ]);
+  const program = part("program"); // which arrives while Python starts
 
   // Pyodide fetches these two by name.
   const given = { "pyodide.asm.wasm": wasm, "python_stdlib.zip": library };
   const headers = { "Content-Type": "application/wasm" };
-  const download = self.fetch;
   self.fetch = async (url) => new Response(given[String(url).slice(here.length)], { headers });
-  const lockFileContents = await (await download(`${here}pyodide-lock.json`)).text();
-  const python = await loadPyodide({ indexURL: here, createPyodideModule, lockFileContents });
-  self.fetch = download;
-  install(python, program);
+  const module = await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+  const python = await loadPyodide({
+    indexURL: here,
+    createPyodideModule: module.default,
+    lockFileContents: new TextDecoder().decode(lock),
+    ...(snapshot ? { _loadSnapshot: new Uint8Array(snapshot) } : { _makeSnapshot: true }),
+  }).catch(async (error) => {
+    await cache?.delete(SNAPSHOT); // so that the next try does without
+    throw error;
+  });
+  install(python, await program);
+  await Promise.all(keeping);
+  if (!snapshot) {
+    python.runPython(IMPORTS);
+    cache?.put(SNAPSHOT, new Response(python.makeMemorySnapshot())).catch(() => {});
+  }
   return python;
 }
 
@@ -42,17 +63,20 @@ export async function unpacked(name, onArrival = () => {}) {
       onward.enqueue(chunk);
     },
   });
-  const { body } = await fetched(here + name);
-  return new Response(body.pipeThrough(counting).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  try {
+    const { body } = await fetched(here + name);
+    return await new Response(body.pipeThrough(counting).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  } catch (cause) {
+    throw new Unfetched(name, { cause });
+  }
 }
 
-/** It goes straight into the service worker's cache, so that nothing is downloaded twice. */
 async function fetched(url) {
-  const cache = await self.caches?.open(CACHE).catch(() => null);
+  const cache = await opening;
   const kept = await cache?.match(url);
   if (kept) return kept;
-  const response = await fetch(url);
-  if (!response.ok) throw new Unfetched(url);
-  keeping.push(cache?.put(url, response.clone()).catch(() => {})); // if it is full, the game still plays
+  const response = await download(url);
+  if (!response.ok) throw new Error(response.statusText);
+  keeping.push(cache?.put(url, response.clone()).catch(() => {}));
   return response;
 }

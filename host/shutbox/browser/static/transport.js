@@ -5,14 +5,20 @@ import { LANGUAGES } from "./release.js";
 import { Storage } from "./storage.js";
 import { _ } from "./words.js";
 
+// Its first question comes with the first throw, and starting it would hold the dice up.
+const SOLVER_WAITS_MS = 1500;
+
 const asked = navigator.languages.map((tag) => tag.slice(0, 2).toLowerCase());
 let language = asked.find((each) => LANGUAGES.includes(each)) ?? "en";
-let game = null;
 let solver = null;
 const replies = new Map();
 let requests = 0;
 
 const beside = (name) => new URL(name, import.meta.url);
+// At once, as Python takes far longer than the page.
+const canRun = !document.documentElement.hasAttribute("data-cannot-run");
+let game = canRun ? new Worker(beside("game-worker.js"), { type: "module" }) : null;
+const crashed = new Promise((resolve) => game?.addEventListener("error", resolve));
 const call = (...message) => game?.postMessage(message);
 
 export function otherPages() {
@@ -28,7 +34,7 @@ export function request(path, { body = "{}" }) {
 }
 
 export function listen(url, events, onLink) {
-  if (document.documentElement.hasAttribute("data-cannot-run")) return;
+  if (!game) return;
   const bar = Object.assign(make("progress"), { value: 0 });
   const loading = make("label", "loading", _("Setting up the box…"), bar);
   document.querySelector(".tray").append(loading);
@@ -70,9 +76,9 @@ export function listen(url, events, onLink) {
       events[topic](value);
     },
   };
-  game = new Worker(beside("game-worker.js"), { type: "module" });
+  requestAnimationFrame(() => setTimeout(() => document.documentElement.classList.add("textured"), 300));
   game.onmessage = ({ data: [name, ...values] }) => game && hears[name](...values);
-  game.onerror = (error) => (error.message ? hears.failed() : hears.unfetched());
+  crashed.then(({ message }) => (message ? hears.failed() : hears.unfetched()));
   storage.open().then(({ games = new Uint8Array(), notes = "", isWritable }) => {
     call("start", location.search, language, games, notes);
     call("saved", 0, isWritable);
@@ -82,7 +88,8 @@ export function listen(url, events, onLink) {
   return { reconnect() {} };
 }
 
-function ask(question) {
+async function ask(question) {
+  if (!solver) await new Promise((resolve) => setTimeout(resolve, SOLVER_WAITS_MS));
   solver ??= new Worker(beside("solver-worker.js"), { type: "module" });
   solver.onmessage = ({ data }) => call("answered", data);
   solver.onerror = () => {

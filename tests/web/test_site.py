@@ -42,6 +42,7 @@ PLAY_EVERY_PRESET = """async (presets) => {
         }
         throw new Error(`${is} never came: ${JSON.stringify(await now())}`);
     }
+    document.body.hidden = true;  // to draw it all would take most of the time
     const states = [], rules = document.querySelector("[name=rules]");
     for (const preset of presets) {
         rules.value = preset;
@@ -233,7 +234,7 @@ def test_a_match_outlasts_a_reload_another_tab_and_a_new_version(visit, tmp_path
     mocker.patch("tools.site.guide.files", return_value={})
     build.write_site(site)
     (new,) = site.glob("shutbox-*")
-    visitor.server.missing = ("sim.css",)
+    visitor.server.missing = ("site.css",)
     second = visitor.play()
     assert comparable(second.evaluate("shutbox.state()")) == before
     expect(page.locator("#message")).to_have_text("The game has moved to another tab.")

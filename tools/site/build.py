@@ -100,9 +100,7 @@ def _manifest() -> str:
 
 
 def _release(version: str, parts: dict[str, bytes]) -> str:
-    sizes = {
-        name: len(parts[f"{name}.packed"]) for name in ("script", "wasm", "library", "program")
-    }
+    sizes = {name: len(parts[f"{name}.packed"]) for name in ("wasm", "library", "lock", "program")}
     return (
         f"export const LANGUAGES = {json.dumps(language.LANGUAGES)};\n"
         f"export const PACKED = {json.dumps(sizes)};\n"

@@ -17,14 +17,12 @@ class FileServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=str(folder)))
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.asked: list[str] = []
-        self.sent = 0  # bytes
         self.missing: tuple[str, ...] = ()  # no path that ends in one of these is found
         self._rate, self._line = bytes_a_second, threading.Lock()
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 
     def wait_to_send(self, size: int) -> None:
         with self._line:  # all connections share it
-            self.sent += size
             time.sleep(size / self._rate)
 
     def close(self) -> None:

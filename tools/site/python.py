@@ -75,11 +75,12 @@ def _made() -> dict[str, bytes]:
         program[f"shutbox/words/{each}.mo"] = language.compiled(each)[0]
     numpy = {name: data for name, data in numpy.items() if not NEEDLESS.search(name)}
     archives = {"library": library, "program": program, "numpy": numpy}
-    large = {"script": script, "wasm": wasm, "lock": json.dumps(lock).encode()}
+    large = {"wasm": wasm, "lock": json.dumps(lock).encode()}
     large |= {name: _zipped(files) for name, files in archives.items()}
     (licence,) = (each for each in metadata.files("anyascii") or () if each.name == "LICENSE")
     return {
         "pyodide.js": loader,  # as some servers do not know that .mjs is a script
+        "pyodide.asm.js": script,
         **{f"{name}.packed": gzip.compress(data, mtime=0) for name, data in large.items()},
         "licences.txt": (LICENCES + licence.read_text()).encode(),
     }

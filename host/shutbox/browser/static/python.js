@@ -23,9 +23,10 @@ export async function startPython(onProgress = () => {}) {
   let arrived = 0;
   const part = (name) => unpacked(`${name}.packed`, (size) => onProgress((arrived += size) / total));
   const cache = await opening;
-  const [snapshot, script, wasm, library, lock] = await Promise.all([
+  const [snapshot, module, wasm, library, lock] = await Promise.all([
     cache?.match(SNAPSHOT).then((kept) => kept?.arrayBuffer()).catch(() => null),
-    ...["script", "wasm", "library", "lock"].map(part),
+    import("./pyodide.asm.js").catch((cause) => Promise.reject(cause instanceof TypeError ? new Unfetched(cause) : cause)),
+    ...["wasm", "library", "lock"].map(part),
   ]);
   const program = part("program"); // which arrives while Python starts
 
@@ -33,7 +34,6 @@ export async function startPython(onProgress = () => {}) {
   const given = { "pyodide.asm.wasm": wasm, "python_stdlib.zip": library };
   const headers = { "Content-Type": "application/wasm" };
   self.fetch = async (url) => new Response(given[String(url).slice(here.length)], { headers });
-  const module = await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
   const python = await loadPyodide({
     indexURL: here,
     createPyodideModule: module.default,

@@ -2,7 +2,6 @@
 
 import { make } from "./dom.js";
 import { VERBATIM, ask, askWithTap, button, card, field, form, link, note, redraw, row, rows, warning } from "./owner-parts.js";
-import { isolated } from "./play.js";
 import { _ } from "./words.js";
 
 const LOOK_MS = 3000;
@@ -42,6 +41,9 @@ function stateCard(root, wifi) {
     known.length && rows(known),
   );
 }
+
+/** Always, as a network's name may hold any mark that turns text round. */
+const isolated = (name) => `\u2068${name}\u2069`;
 
 function state(wifi) {
   const values = { name: isolated(wifi.name) };

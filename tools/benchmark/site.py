@@ -96,6 +96,7 @@ def _megabytes(server: FileServer, folder: Path) -> float:
 @contextlib.contextmanager
 def _slowed(page: Page, browser: Browser, workers_too: bool) -> Iterator[None]:
     """DevTools slows only the page's own thread. To slow Python too, its process is paused."""
+    time.sleep(3)  # Chromium is busy with its own window at first
     if not workers_too:
         devtools = page.context.new_cdp_session(page)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})

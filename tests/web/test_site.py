@@ -47,7 +47,10 @@ PLAY_EVERY_PRESET = """async (presets) => {
     for (const preset of presets) {
         rules.value = preset;
         rules.dispatchEvent(new Event("change", { bubbles: true }));
-        let state = await until((s) => s.rules === preset && s.phase === "lobby");
+        // A tap is lost while the box is being swapped for one of another size.
+        const size = () => document.querySelectorAll(".flap").length;
+        await until((s) => s.rules === preset && size() === Math.max(9, ...s.flaps));
+        let state = await until((s) => s.phase === "lobby");
         do {
             const told = (s) => JSON.stringify([s.title, s.play, s.players]), before = told(state);
             press("Space");

@@ -51,9 +51,8 @@ class Publisher(Worker):
     def step(self) -> float:
         news = [self._news.popleft() for _ in range(len(self._news))]
         due = inf
-        with contextlib.suppress(Failure):  # of the disk, which the store reports
-            if (session := self._session_for(self._settings())) and self._view:
-                due = session.step(self._view, news)
+        if (session := self._session_for(self._settings())) and self._view:
+            due = session.step(self._view, news)
         return min(due, time.monotonic() + LOOK_EVERY)
 
     def _session_for(self, mqtt: Mqtt) -> "Session | None":
@@ -74,10 +73,10 @@ class Publisher(Worker):
 
     def _stored_name(self) -> str:
         """A restore may change it. There is none while the disk has no games."""
-        if not database.size(self._store.folder):
-            return self._name
-        with database.reading(self._store.folder) as db:
-            return events.box_name(db)
+        if database.size(folder := self._store.folder):
+            with contextlib.suppress(Failure), database.reading(folder) as db:  # the store tells
+                return events.box_name(db)
+        return self._name
 
     def close(self) -> None:
         if self.session:

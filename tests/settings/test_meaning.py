@@ -4,8 +4,8 @@ import pytest
 
 from shutbox.game import PRESETS, Rules
 from shutbox.settings import load
+from shutbox.settings.board import doubts, faults
 from shutbox.settings.effective import as_toml, effective
-from shutbox.settings.load import doubts, faults
 from shutbox.wiring import PROFILES
 
 OWN_PINS = {"switches": [2, 3, *range(4, 11)], "leds": [*range(16, 25)], "roll": 27}

@@ -12,12 +12,11 @@ from shutbox.game import PRESETS, InvalidRules, Rules
 from shutbox.game.pieces import MOST_FLAPS, MOST_PLAYERS, Flaps
 from shutbox.referee.table import HouseRules, Table
 from shutbox.settings import keys
+from shutbox.settings.board import Remark, doubts, faults, missing_pins, pin_faults, wiring_from
 from shutbox.settings.outside import MQTT, WEBHOOK, Mqtt, Webhook
 from shutbox.settings.values import Address, Hours, Reader, plain, read_document, read_table, shown
-from shutbox.wiring import PI_I2C, PROFILES, Chain, Wiring, smallest_profile
+from shutbox.wiring import PROFILES, Wiring, smallest_profile
 from shutbox.words import language
-
-Remark = tuple[str, str]  # a key, and what about it
 
 DEFAULT_HTTP = Address("127.0.0.1", 8099)
 DAWN = timedelta(hours=6)
@@ -271,83 +270,3 @@ def _wiring(
     wiring = wiring_from(board, flaps)
     problems.add("board", faults(wiring))
     return None if problems.touch("board", ["switches"]) and "switches" not in board else wiring
-
-
-# The [board] table as a wiring, and what can be wrong with one.
-
-PI_SERIAL_CONSOLE = (14, 15)
-PI_HIGHEST = 27
-PICO_PINS = {*range(23), 26, 27, 28}  # the others serve the board itself
-
-
-def wiring_from(board: dict[str, Any], flaps: int) -> Wiring:
-    """With neither a profile nor pins, the smallest built-in box with that many flaps."""
-    if "profile" in board:
-        return replace(PROFILES[board["profile"]], **board)
-    if board.keys() & keys.PINS:
-        return Wiring(**board)
-    return replace(smallest_profile(board.get("kind", "gpio"), flaps), **board)
-
-
-def missing_pins(board: dict[str, Any]) -> Iterator[Remark]:
-    if "profile" not in board and board.keys() & keys.PINS:
-        for key in ("switches", "roll"):
-            if key not in board:
-                yield key, "is missing: with no `profile`, list all the pins; or add a profile"
-
-
-def faults(wiring: Wiring) -> Iterator[Remark]:
-    size = wiring.size
-    if not 1 <= size <= MOST_FLAPS:
-        yield "switches", f"lists {size} pins; a box has 1 to {MOST_FLAPS} flaps"
-    elif not isinstance(wiring.leds, Chain) and len(wiring.leds) not in (0, size):
-        yield (
-            "leds",
-            f"has {len(wiring.leds)} pins and `switches` has {size}; give one each per flap",
-        )
-    for key, flaps in ("invert", wiring.invert), ("broken", wiring.broken):
-        if flaps and max(flaps) > size:
-            yield key, f"names flap {max(flaps)}, but the box has {size} flaps"
-    if wiring.profile and (own := PROFILES[wiring.profile].kind) != wiring.kind:
-        twin = smallest_profile(wiring.kind, PROFILES[wiring.profile].size).profile
-        yield "kind", f'{wiring.profile} is a {own} profile; for {wiring.kind}, use "{twin}"'
-        return
-    # Pins take turns in pairs between the two I2C controllers, SDA first.
-    is_i2c = wiring.sda % 2 == 0 and wiring.scl % 4 == wiring.sda % 4 + 1
-    if wiring.kind == "serial" and wiring.has_screen and not is_i2c:
-        yield "sda", f"GPIO{wiring.sda} and {wiring.scl} are no I2C pair; take 0 and 1, or 4 and 5"
-    yield from pin_faults(wiring)
-
-
-def pin_faults(wiring: Wiring) -> Iterator[Remark]:
-    taken: dict[int, str] = {}
-    for key, signal, pin in wiring.pins():
-        if pin in taken:
-            yield key, f"GPIO{pin} is used twice, for {taken[pin]} and {signal}; move one"
-        elif why := _reserved(wiring, pin):
-            yield key, f"GPIO{pin} ({signal}) {why}"
-        taken.setdefault(pin, signal)
-
-
-def _reserved(wiring: Wiring, pin: int) -> str | None:
-    if wiring.kind == "serial":
-        return None if pin in PICO_PINS else "is not on a Pico's edge; choose 0 to 22 or 26 to 28"
-    if pin in (0, 1):
-        return "is reserved for the Pi's HAT memory; choose another pin"
-    if pin in PI_I2C and wiring.has_screen:
-        return 'is reserved for the screen; choose another pin, or set display = "none"'
-    if pin > PI_HIGHEST:
-        return f"is not on the Pi's header; choose from GPIO2 to {PI_HIGHEST}"
-    return None
-
-
-def doubts(wiring: Wiring) -> Iterator[Remark]:
-    if wiring.kind == "gpio" and wiring.port != "auto":
-        yield "port", 'is not used by a gpio board; for a Pico, choose a profile such as "pico-9"'
-    if wiring.kind == "serial" and wiring.driver != Wiring.driver:
-        yield "driver", "is not used by a serial board; leave it out"
-    if not wiring.leds:
-        yield "leds", "none are listed, so no flap will light"
-    for key, signal, pin in wiring.pins():
-        if wiring.kind == "gpio" and pin in PI_SERIAL_CONSOLE:
-            yield key, f"GPIO{pin} ({signal}) needs the Pi's serial console switched off"

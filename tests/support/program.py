@@ -2,12 +2,13 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
 import time
 import urllib.error
 import urllib.request
+
+from tools.league.broker import free_port
 
 from shutbox.settings.effective import as_toml
 
@@ -28,8 +29,7 @@ def eventually(check, what="it"):
 class Program:
     def __init__(self, folder, command, dice=(), env=None, **settings):
         folder.mkdir()
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.address = f"127.0.0.1:{probe.getsockname()[1]}"
+        self.address = f"127.0.0.1:{free_port()}"
         self.url = f"http://{self.address}"
         self.log, self.data, self.config = folder / "log", folder / "data", folder / "box.toml"
         settings = {key: value for key, value in settings.items() if value}

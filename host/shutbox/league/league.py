@@ -16,7 +16,7 @@ from shutbox.league.asking import Asker
 from shutbox.mqtt.connection import Connection
 from shutbox.settings import Settings
 from shutbox.settings.outside import BOX_NAME
-from shutbox.storage import database, events
+from shutbox.storage import database, log
 from shutbox.storage.events import Mark
 from shutbox.words import notices, outside, troubles
 from shutbox.worker import Worker
@@ -53,7 +53,7 @@ class League(Worker):
         self._is_failing, self._retry_at = False, -inf
         self._opened = contextlib.ExitStack()
         self._open()
-        session = f"shutbox-league-{events.box_name(self._db)}"
+        session = f"shutbox-league-{log.box_name(self._db)}"
         self._connection = Connection(
             settings.mqtt,
             TOPICS,

@@ -11,7 +11,7 @@ from shutbox.errors import Failure
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
 from shutbox.settings.outside import Mqtt
-from shutbox.storage import database, events
+from shutbox.storage import database, log
 from shutbox.storage.store import SqliteStore
 from shutbox.worker import Worker
 
@@ -75,7 +75,7 @@ class Publisher(Worker):
         """A restore may change it. There is none while the disk has no games."""
         if database.size(folder := self._store.folder):
             with contextlib.suppress(Failure), database.reading(folder) as db:  # the store tells
-                return events.box_name(db)
+                return log.box_name(db)
         return self._name
 
     def close(self) -> None:

@@ -3,7 +3,6 @@
 import contextlib
 import sqlite3
 from collections.abc import Callable
-from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,14 +43,10 @@ def has(db: sqlite3.Connection, mark: Mark) -> bool:
     return any(db.execute("SELECT 1 FROM log WHERE seq = ? AND time IS ?", mark))
 
 
-def box_name(db: sqlite3.Connection) -> str:
-    return str(db.execute("SELECT name FROM box").fetchone()[0])
-
-
 def after(db: sqlite3.Connection, seq: int, most: int, box: str = "") -> list[Event]:
     """`box` takes the place of the name that was made with the database."""
     # To erase a name from a long log takes a while, and it must not be told meanwhile.
-    is_unwanted = cache(partial(names.is_among, names.forgotten(db)))
+    is_unwanted = names.unwanted(db)
     events = []
     for row in log.after(db, seq, most):
         event = {key: row[key] for key in _ENVELOPE} | ({"box": box} if box else {})

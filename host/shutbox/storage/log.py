@@ -70,8 +70,7 @@ def go_on_after(db: sqlite3.Connection, replaced: sqlite3.Connection) -> None:
 
     It takes up the numbers that those had used, so that no reader's cursor is ahead of the log.
     """
-    name = "SELECT name FROM box"
-    if db.execute(name).fetchone() == replaced.execute(name).fetchone():
+    if box_name(db) == box_name(replaced):
         db.execute(
             """WITH RECURSIVE used (seq) AS (
                 SELECT :first UNION ALL SELECT seq + 1 FROM used WHERE seq < :last)
@@ -79,6 +78,10 @@ def go_on_after(db: sqlite3.Connection, replaced: sqlite3.Connection) -> None:
             FROM used WHERE seq <= :last""",
             {"first": last_seq(db) + 1, "last": last_seq(replaced), "v": VERSION},
         )
+
+
+def box_name(db: sqlite3.Connection) -> str:
+    return str(db.execute("SELECT name FROM box").fetchone()[0])
 
 
 def last_seq(db: sqlite3.Connection) -> int:

@@ -52,7 +52,7 @@ def forget(db: sqlite3.Connection, name: str) -> int:
         db.executemany("DELETE FROM regulars WHERE key = ?", keys)
         log.append_correction(db, "name_removed", {"digests": digests})
         seats = sum(_erase_regular(db, own) for own in owns) + erase(db)
-    is_unwanted = _unwanted(db)
+    is_unwanted = unwanted(db)
     for seq in range(0, log.last_seq(db), LOG_ROWS):
         if rows := log.naming(db, is_unwanted, seq, LOG_ROWS):
             with database.transaction(db):
@@ -62,7 +62,7 @@ def forget(db: sqlite3.Connection, name: str) -> int:
 
 def erase(db: sqlite3.Connection) -> int:
     """From the latest matches, which a box may have written while a name was being forgotten."""
-    is_unwanted = _unwanted(db)
+    is_unwanted = unwanted(db)
     db.execute("PRAGMA secure_delete = ON")
     rows = log.naming(db, is_unwanted, log.last_seq(db) - LOG_ROWS, LOG_ROWS)
     log.erase_names(db, is_unwanted, rows)
@@ -74,7 +74,7 @@ def erase(db: sqlite3.Connection) -> int:
     return sum(_erase_regular(db, name) for (name,) in latest.fetchall() if is_unwanted(name))
 
 
-def _unwanted(db: sqlite3.Connection) -> Callable[[str], bool]:
+def unwanted(db: sqlite3.Connection) -> Callable[[str], bool]:
     return cache(partial(is_among, forgotten(db)))
 
 

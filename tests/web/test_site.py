@@ -76,6 +76,8 @@ NO_TUMBLE = """() => {
         if (String(data[3]).includes('"pressed":false')) setTimeout(() => (skipped += 500));
     });
 }"""
+# Loaded dice would set no record, and fair ones would sometimes let the house draw level.
+ONLY_ONES = "() => { crypto.getRandomValues = (bytes) => bytes.fill(0); }"
 FROM_THE_SOLVER = {"review", "costliest", "chances"}  # these come when they are ready
 
 
@@ -265,6 +267,7 @@ def test_a_match_outlasts_a_reload_another_tab_and_a_new_version(visit, tmp_path
 def test_real_dice_set_a_record_and_the_house_plays_in_french(visit):
     visitor = visit(locale="fr-CA")
     page = visitor.play("?rules=odds")
+    page.workers[0].evaluate(ONLY_ONES)
     page.get_by_label("Nom du joueur 1").fill("Anne")
     page.get_by_role("switch", name="Vrais dés").click()
     choose(page, "Adversaire", "perfect")
@@ -281,7 +284,8 @@ def test_real_dice_set_a_record_and_the_house_plays_in_french(visit):
     page.keyboard.press("r")
     state_when(page, "s.phase === 'house'")
     page.keyboard.press("Space")
-    assert state_when(page, "s.players[1].scores.length")["players"][1]["name"] == "La Maison"
+    house = state_when(page, "s.phase === 'lobby'")["players"][1]
+    assert (house["name"], house["scores"]) == ("La Maison", [25])
     wait_until_kept_for_offline(page)
     assert sum(path.endswith("wasm.packed") for path in visitor.server.asked) == 1
     page.close()

@@ -324,9 +324,11 @@ def test_the_box_is_drawn_before_python_and_a_failed_download_can_be_tried_again
     expect(flap(page, 9)).to_be_visible()
     expect(page.get_by_role("progressbar", name="Setting up the box…")).to_be_visible()
     page.wait_for_function("() => document.querySelector('progress').value > 0")
+    expect(page.locator("#scores")).to_contain_text("Player 1")  # laid out, as a sample
     held[0].abort()
     expect(page.locator("#message")).to_contain_text("could not be fetched")
     expect(button(page, "Try again")).to_be_visible()
+    expect(page.locator(".slate:visible, #dice:visible")).to_have_count(0)
 
 
 @pytest.mark.parametrize("lack", ["JavaScript", "WebAssembly"])
@@ -368,7 +370,7 @@ def test_every_link_of_every_page_leads_to_a_file_of_the_site(built):
 
 
 def test_a_folder_keeps_what_is_not_the_sites(tmp_path, mocker):
-    mocker.patch.object(build, "site_files", return_value={"shutbox-1/release.js": b""})
+    mocker.patch.object(build, "site_files", return_value={"shutbox-1/sim.js": b""})
     (tmp_path / "CNAME").write_text("ours")
     build.write_site(tmp_path)
     build.site_files.return_value = {"index.html": b"theirs"}

@@ -7,7 +7,7 @@ import shutil
 from html import escape
 from pathlib import Path
 
-from tools.site import guide, python, rules
+from tools.site import guide, lobby, python, rules, scripts
 from tools.site.reading import POLICY
 
 from shutbox.errors import Failure
@@ -15,6 +15,10 @@ from shutbox.words import language, site
 
 SIMULATOR, OWN = python.SOURCE / "web" / "static", python.SOURCE / "browser" / "static"
 OURS = "index.html", "offline.js", "shutbox.webmanifest", "rules", "guide", "shutbox-*"
+AS_THEY_ARE = (
+    *(".packed", ".svg", ".png", "licences.txt"),
+    *("start.js", "offline.js", "theme.css", "reading.css"),
+)
 STYLE_SHEET = r' *<link rel="stylesheet" href="/static/(.+?)">\n'
 # Stands for the version until all that decides it has been made.
 VERSION = "shutbox-VERSION"
@@ -22,7 +26,7 @@ VERSION = "shutbox-VERSION"
 
 def write_site(folder: Path) -> None:
     earlier = [path for name in OURS for path in folder.glob(name)]
-    if earlier and not any(folder.glob("shutbox-*/release.js")):
+    if earlier and not any(folder.glob("shutbox-*/sim.js")):
         raise Failure(f"{earlier[0]} is in the way, and is not ours.\nGive another folder.")
     files = site_files()
     for path in earlier:
@@ -38,7 +42,6 @@ def site_files() -> dict[str, bytes]:
     worker = parts.pop("offline.js").decode()
     digest = hashlib.sha256(repr((sorted(parts.items()), pages, worker)).encode()).hexdigest()
     version = f"shutbox-{digest[:10]}"
-    parts["release.js"] = _release(version, parts).encode()
     files = {f"{version}/{name}": content for name, content in parts.items()}
     files |= {name: text.replace(VERSION, version).encode() for name, text in pages.items()}
     kept = [name for name in files if not name.endswith("numpy.packed")]
@@ -48,34 +51,27 @@ def site_files() -> dict[str, bytes]:
 
 def _parts() -> tuple[dict[str, bytes], str]:
     """What the simulator's page needs, with the site's own files in place of their namesakes."""
-    parts = {path.name: path.read_bytes() for path in OWN.iterdir()}
     page = "".join((SIMULATOR / name).read_text("utf-8") for name in ("head.html", "sim.html"))
-    needed = re.findall(r'"/static/(.+?)"', page)
-    for name in needed:  # which grows
-        if name != "release.js":
-            parts[name] = parts.get(name) or (SIMULATOR / name).read_bytes()
-            named = re.findall(r'(?:from "\./|url\(")(.+?)"', parts[name].decode())
-            needed += (each for each in dict.fromkeys(named) if each not in needed)
+    paths = *SIMULATOR.iterdir(), *OWN.iterdir()
+    sources = {path.name: path.read_bytes() for path in paths} | python.files()
+    sources["release.js"] = _release(sources).encode()
+    parts = {name: data for name, data in sources.items() if name.endswith(AS_THEY_ARE)}
+    parts |= scripts.bundled({name: data for name, data in sources.items() if name.endswith(".js")})
+    sheets = *re.findall(STYLE_SHEET, page), "site.css"
+    parts["site.css"] = b"".join(sources[name] for name in sheets)
     for each in language.LANGUAGES:
         with language.speaking(each):
             parts[f"words.{each}.json"] = json.dumps(language.for_pages()).encode()
-    # As one file, they come sooner.
-    sheets = re.findall(STYLE_SHEET, page)
-    parts["site.css"] = b"".join(parts.pop(name) for name in (*sheets, "site.css"))
-    parts["theme.css"] = (SIMULATOR / "theme.css").read_bytes()  # for the pages that are read
-    page = re.sub(STYLE_SHEET, "", page)
-    scripts = [name for name in dict.fromkeys(needed) if name.endswith(".js")]
-    return parts | python.files(), _index(page, scripts)
+        parts[f"lobby.{each}.json"] = json.dumps(lobby.first_events(each)).encode()
+    return parts, _index(re.sub(STYLE_SHEET, "", page))
 
 
-def _index(page: str, scripts: list[str]) -> str:
+def _index(page: str) -> str:
     head = [
         f'<meta name="description" content="{escape(site.ABOUT())}">',
         '<link rel="manifest" href="shutbox.webmanifest">',
         '<link rel="apple-touch-icon" href="/static/icon-192.png">',
         '<link rel="stylesheet" href="/static/site.css">',
-        '<script src="/static/can-run.js"></script>',
-        *(f'<link rel="modulepreload" href="/static/{name}">' for name in scripts),
     ]
     excuses = ""
     for each in language.LANGUAGES:
@@ -83,7 +79,10 @@ def _index(page: str, scripts: list[str]) -> str:
             rules_link = f'<a href="rules/{each}/">{site.ALL_GAMES()}</a>'
             excuses += f'<p lang="{each}">{site.CANNOT_RUN()} {rules_link}</p>'
     excuse = f'<div class="cannot-run" role="alert">{excuses}</div>'
-    page = re.sub(r" *<!--.*?-->\n", "", page).replace("<title>", f"{POLICY}\n  <title>")
+    page = re.sub(r" *<!--.*?-->\n", "", page)
+    page = page.replace(
+        "<title>", f'{POLICY}\n  <script src="/static/start.js"></script>\n  <title>'
+    )
     page = page.replace("</head>", "".join(f"  {line}\n" for line in head) + "</head>")
     page = page.replace("</body>", f"  {excuse}\n  <noscript>{excuse}</noscript>\n</body>")
     return page.replace('"/static/', f'"{VERSION}/')
@@ -99,10 +98,10 @@ def _manifest() -> str:
     return json.dumps(app | {"display": "standalone", "icons": icons} | colours, indent=2)
 
 
-def _release(version: str, parts: dict[str, bytes]) -> str:
-    sizes = {name: len(parts[f"{name}.packed"]) for name in ("wasm", "library", "lock", "program")}
+def _release(parts: dict[str, bytes]) -> str:
+    before_the_game = "wasm", "runtime", "library", "program"
+    size = sum(len(parts[f"{name}.packed"]) for name in before_the_game)
     return (
         f"export const LANGUAGES = {json.dumps(language.LANGUAGES)};\n"
-        f"export const PACKED = {json.dumps(sizes)};\n"
-        f'export const CACHE = `shutbox ${{new URL("..", import.meta.url).pathname}} {version}`;\n'
+        f"export const PACKED_SIZE = {size};\n"
     )

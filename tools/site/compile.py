@@ -1,6 +1,7 @@
-"""Runs inside Pyodide. It compiles each module that the site imports into /work/compiled.zip.
+"""Runs inside Pyodide. It compiles each module that the site imports.
 
 To compile them in the browser would take most of the wait before the first throw.
+Those that Pyodide needs to start go into /work/library.zip, and the rest into program.zip.
 """
 
 import importlib
@@ -17,12 +18,16 @@ LATER = (
 )
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # a .pyc's flags and hash: it has no source
 
+at_the_start = set(sys.modules)
 sys.dont_write_bytecode = True
 sys.path.append("/work/source")
 for name in *ENTRIES, *LATER.split():
     importlib.import_module(name)
 
-with zipfile.ZipFile("/work/compiled.zip", "w") as compiled:
+with (
+    zipfile.ZipFile("/work/library.zip", "w") as library,
+    zipfile.ZipFile("/work/program.zip", "w") as program,
+):
     specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
     for name, spec in {spec.name: spec for spec in specs if spec}.items():
         if name.partition(".")[0] != "numpy" and (spec.origin or "").endswith(".py"):
@@ -31,4 +36,5 @@ with zipfile.ZipFile("/work/compiled.zip", "w") as compiled:
             # Pyodide reads its own docstrings.
             code = compile(source, f"{path}.py", "exec", optimize=0 if "pyodide" in name else 2)
             header = importlib.util.MAGIC_NUMBER + UNCHECKED
-            compiled.writestr(f"{path}.pyc", header + marshal.dumps(code))
+            archive = library if name in at_the_start else program
+            archive.writestr(f"{path}.pyc", header + marshal.dumps(code))

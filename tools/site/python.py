@@ -6,8 +6,6 @@ import io
 import json
 import re
 import shutil
-import subprocess
-import tarfile
 import tempfile
 import zipfile
 from importlib import metadata
@@ -17,7 +15,6 @@ import anyascii
 from tools.site import supplies
 
 import shutbox
-from shutbox.errors import Failure
 from shutbox.words import language
 
 SOURCE = Path(shutbox.__file__).parent
@@ -25,6 +22,7 @@ HERE = Path(__file__).parent
 NEEDLESS = re.compile(r"/(tests|include|f2py|random)/|\.(pyi|a)$")  # of numpy
 
 LICENCES = f"""This site carries these works of others. Python's library is compiled, and cut down.
+Pyodide's scripts are repacked, by tools/site in the source of shutbox.
 
 Pyodide {supplies.PYODIDE}: Mozilla Public License 2.0. Source: https://github.com/pyodide/pyodide
 Python: https://docs.python.org/3/license.html
@@ -55,46 +53,41 @@ def files() -> dict[str, bytes]:
 def _made() -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
-        with tarfile.open(supplies.pyodide()) as archive:
-            archive.extractall(work)  # its hash has been checked
-        pyodide, numpy = work / "package", _unzipped(supplies.numpy())
+        pyodide, numpy = supplies.unpack(supplies.pyodide(), work), _unzipped(supplies.numpy())
         shutil.unpack_archive(supplies.numpy(), work / "source", "zip")
         for package in SOURCE, Path(anyascii.__file__).parent:
             shutil.copytree(package, work / "source" / package.name)
-        library, program = _compiled(work)
+        # Bytecode belongs to one version of Python, so Pyodide itself makes it.
+        supplies.run_node(HERE / "compile.mjs", work, HERE / "compile.py")
+        library, program = (_unzipped(work / f"{name}.zip") for name in ("library", "program"))
         lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
         loader, script, wasm = (
             (pyodide / f"pyodide.{kind}").read_bytes() for kind in ("mjs", "asm.mjs", "asm.wasm")
         )
 
     for path in Path(anyascii.__file__).with_name("_data").glob("???"):
-        library[f"anyascii/_data/{path.name}"] = path.read_bytes()
+        program[f"anyascii/_data/{path.name}"] = path.read_bytes()
     for path in (SOURCE / "screen" / "fonts").glob("*.txt"):
         program[f"shutbox/screen/fonts/{path.name}"] = path.read_bytes()
     for each in language.LANGUAGES[1:]:
         program[f"shutbox/words/{each}.mo"] = language.compiled(each)[0]
     numpy = {name: data for name, data in numpy.items() if not NEEDLESS.search(name)}
     archives = {"library": library, "program": program, "numpy": numpy}
-    large = {"wasm": wasm, "lock": json.dumps(lock).encode()}
+    large = {"wasm": wasm, "runtime": _as_a_function(script)}
     large |= {name: _zipped(files) for name, files in archives.items()}
     (licence,) = (each for each in metadata.files("anyascii") or () if each.name == "LICENSE")
     return {
-        "pyodide.js": loader,  # as some servers do not know that .mjs is a script
-        "pyodide.asm.js": script,
+        "pyodide.js": loader,
+        "pyodide-lock.js": f"export default {json.dumps(lock)};".encode(),
         **{f"{name}.packed": gzip.compress(data, mtime=0) for name, data in large.items()},
         "licences.txt": (LICENCES + licence.read_text()).encode(),
     }
 
 
-def _compiled(work: Path) -> tuple[dict[str, bytes], dict[str, bytes]]:
-    """Bytecode belongs to one version of Python, so Pyodide itself makes it, under Node.js."""
-    command = [Path(supplies.node_program("node")), HERE / "compile.mjs", work, HERE / "compile.py"]
-    done = subprocess.run(command, capture_output=True, text=True)
-    if done.returncode:
-        raise Failure(f"{done.stderr[-2000:]}\nPyodide did not run. It needs Node.js 18 or later.")
-    modules = _unzipped(work / "compiled.zip")
-    ours = {name: code for name, code in modules.items() if name.startswith("shutbox/")}
-    return {name: code for name, code in modules.items() if name not in ours}, ours
+def _as_a_function(module: bytes) -> bytes:
+    """A browser takes a module only from an address, and this one is sent packed."""
+    body = module.replace(b"import.meta.url", b"location.href")
+    return b'"use strict";' + body.replace(b"export default ", b"return ")
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:

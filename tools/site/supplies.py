@@ -1,9 +1,10 @@
-"""Pyodide and its numpy, pinned by version and hash. They are fetched once, into `.site`."""
+"""Pyodide, its numpy and Rollup, pinned by version and hash. They are fetched into `.site`."""
 
 import hashlib
 import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
 from pathlib import Path
 
@@ -18,11 +19,12 @@ PYODIDE, PYODIDE_SHA256 = (
 )
 # The first that its makers publish for Pyodide.
 NUMPY, NUMPY_SHA256 = "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+ROLLUP, ROLLUP_SHA256 = "4.69.3", "c7b0d3ade5382d9652a64096f1eb5c6978788c859dbf4d756f2998d4e582b60a"
 _WHEEL = "--no-deps --only-binary :all: --platform pyemscripten_2026_0_wasm32 --python-version 3.14"
 
 
 def pyodide() -> Path:
-    return _fetched([node_program("npm"), "pack", f"pyodide@{PYODIDE}"], PYODIDE_SHA256)
+    return _fetched([_node_program("npm"), "pack", f"pyodide@{PYODIDE}"], PYODIDE_SHA256)
 
 
 def numpy() -> Path:
@@ -30,7 +32,24 @@ def numpy() -> Path:
     return _fetched([*download, f"numpy=={NUMPY}"], NUMPY_SHA256)
 
 
-def node_program(name: str) -> str:
+def rollup() -> Path:
+    return _fetched([_node_program("npm"), "pack", f"@rollup/wasm-node@{ROLLUP}"], ROLLUP_SHA256)
+
+
+def unpack(package: Path, folder: Path) -> Path:
+    with tarfile.open(package) as archive:
+        archive.extractall(folder)  # its hash has been checked
+    return folder / "package"
+
+
+def run_node(script: Path, *arguments: Path | str) -> None:
+    command = [_node_program("node"), *map(str, (script, *arguments))]
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode:
+        raise Failure(f"{done.stderr[-2000:]}\n{script.name} failed. It needs Node.js 18 or later.")
+
+
+def _node_program(name: str) -> str:
     if not (path := shutil.which(name)):
         raise Failure(f"The site needs {name}.\nInstall Node.js, as with `sudo apt install npm`.")
     return path

@@ -1,17 +1,20 @@
 // Starts Python in a web worker. The large files come packed, as a plain server compresses nothing.
 
+import LOCK from "./pyodide-lock.js";
 import { loadPyodide } from "./pyodide.js";
-import { CACHE, PACKED } from "./release.js";
+import { PACKED_SIZE } from "./release.js";
 
 const here = new URL(".", import.meta.url).href;
+const [, site, version] = new URL(here).pathname.match(/(.*\/)(.+)\//);
 // Python's memory, just after its imports. It makes a later start much quicker.
 const SNAPSHOT = `${here}snapshot`;
 const IMPORTS = `import gc; gc.disable()
 import shutbox.browser.program, shutbox.browser.solver, shutbox.screen.render
 gc.freeze(); gc.enable()`;
+const LIBRARY = "/library";
 
 // It is the service worker's, so that nothing is downloaded twice. Without it the game still plays.
-const opening = self.caches?.open(CACHE).catch(() => null);
+const opening = self.caches?.open(`shutbox ${site} ${version}`).catch(() => null);
 const keeping = [];
 const download = self.fetch.bind(self);
 
@@ -19,31 +22,35 @@ export class Unfetched extends Error {}
 
 /** `onProgress` hears the share that has arrived. It resolves once all of that is in the cache. */
 export async function startPython(onProgress = () => {}) {
-  const total = Object.values(PACKED).reduce((sum, size) => sum + size);
   let arrived = 0;
-  const part = (name) => unpacked(`${name}.packed`, (size) => onProgress((arrived += size) / total));
+  const onArrival = (size) => onProgress((arrived += size) / PACKED_SIZE);
+  const part = (name, after) => unpacked(`${name}.packed`, onArrival, after);
   const cache = await opening;
-  const [snapshot, module, wasm, library, lock] = await Promise.all([
+  const first = Promise.all([
     cache?.match(SNAPSHOT).then((kept) => kept?.arrayBuffer()).catch(() => null),
-    import("./pyodide.asm.js").catch((cause) => Promise.reject(cause instanceof TypeError ? new Unfetched(cause) : cause)),
-    ...["wasm", "library", "lock"].map(part),
+    part("runtime").then((script) => new Function(new TextDecoder().decode(script))()),
+    part("wasm"),
+    part("library"),
   ]);
-  const program = part("program"); // which arrives while Python starts
+  const program = part("program", first); // which arrives while Python starts
+  program.catch(() => {}); // it is reported where it is awaited
+  const [snapshot, runtime, wasm, library] = await first;
 
-  // Pyodide fetches these two by name.
-  const given = { "pyodide.asm.wasm": wasm, "python_stdlib.zip": library };
+  // Pyodide fetches its code and its library by name. The library is installed as files instead.
   const headers = { "Content-Type": "application/wasm" };
-  self.fetch = async (url) => new Response(given[String(url).slice(here.length)], { headers });
+  self.fetch = async (url) => new Response(String(url).endsWith(".wasm") ? wasm : "", { headers });
   const python = await loadPyodide({
     indexURL: here,
-    createPyodideModule: module.default,
-    lockFileContents: new TextDecoder().decode(lock),
+    createPyodideModule: runtime,
+    lockFileContents: LOCK,
+    env: { PYTHONPATH: LIBRARY },
+    fsInit: (files) => install(files, library),
     ...(snapshot ? { _loadSnapshot: new Uint8Array(snapshot) } : { _makeSnapshot: true }),
   }).catch(async (error) => {
     await cache?.delete(SNAPSHOT); // so that the next try does without
     throw error;
   });
-  install(python, await program);
+  install(python.FS, await program);
   await Promise.all(keeping);
   if (!snapshot) {
     python.runPython(IMPORTS);
@@ -52,11 +59,22 @@ export async function startPython(onProgress = () => {}) {
   return python;
 }
 
-export function install(python, zip) {
-  python.unpackArchive(zip, "zip", { extractDir: python._api.sitePackages });
+/** Writes out an uncompressed zip file. Python itself is slower at it. */
+export function install(files, zip) {
+  const [FILE_MARK, SIZE_AT, NAME_SIZE_AT, NAME_AT] = [0x04034b50, 18, 26, 30];
+  const numbers = new DataView(zip);
+  for (let at = 0; numbers.getUint32(at, true) === FILE_MARK; ) {
+    const name = new Uint8Array(zip, at + NAME_AT, numbers.getUint16(at + NAME_SIZE_AT, true));
+    const content = new Uint8Array(zip, at + NAME_AT + name.length, numbers.getUint32(at + SIZE_AT, true));
+    const path = `${LIBRARY}/${new TextDecoder().decode(name)}`;
+    files.mkdirTree(path.replace(/\/[^/]*$/, ""));
+    files.writeFile(path, content, { canOwn: true });
+    at = content.byteOffset + content.length;
+  }
 }
 
-export async function unpacked(name, onArrival = () => {}) {
+/** If it has to be downloaded, that waits for `after`. */
+export async function unpacked(name, onArrival = () => {}, after = null) {
   const counting = new TransformStream({
     transform(chunk, onward) {
       onArrival(chunk.length);
@@ -64,17 +82,18 @@ export async function unpacked(name, onArrival = () => {}) {
     },
   });
   try {
-    const { body } = await fetched(here + name);
+    const { body } = await fetched(here + name, after);
     return await new Response(body.pipeThrough(counting).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   } catch (cause) {
     throw new Unfetched(name, { cause });
   }
 }
 
-async function fetched(url) {
+async function fetched(url, after) {
   const cache = await opening;
   const kept = await cache?.match(url);
   if (kept) return kept;
+  await after;
   const response = await download(url);
   if (!response.ok) throw new Error(response.statusText);
   keeping.push(cache?.put(url, response.clone()).catch(() => {}));

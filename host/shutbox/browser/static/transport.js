@@ -13,12 +13,10 @@ let language = asked.find((each) => LANGUAGES.includes(each)) ?? "en";
 let solver = null;
 const replies = new Map();
 let requests = 0;
+let hasHeard = false; // an event from Python
 
 const beside = (name) => new URL(name, import.meta.url);
-// At once, as Python takes far longer than the page.
-const canRun = !document.documentElement.hasAttribute("data-cannot-run");
-let game = canRun ? new Worker(beside("game-worker.js"), { type: "module" }) : null;
-const crashed = new Promise((resolve) => game?.addEventListener("error", resolve));
+let { worker: game, crashed } = window.started ?? {}; // by start.js, unless the browser lacks something
 const call = (...message) => game?.postMessage(message);
 
 export function otherPages() {
@@ -65,18 +63,21 @@ export function listen(url, events, onLink) {
     wrong: leaveOutOfTheAddress,
     event(topic, text) {
       const value = JSON.parse(text);
+      hasHeard = true;
       if (topic === "form") showInTheAddress(value);
       if (topic === "state") {
         language = value.language;
         const { numbered, adds_dice, other_dice, ...state } = value; // those three are the page's own
         window.shutbox = { state: () => state };
         if (loading.isConnected) onLink(true);
+        document.body.classList.add("told");
         loading.remove();
       }
       events[topic](value);
     },
   };
   requestAnimationFrame(() => setTimeout(() => document.documentElement.classList.add("textured"), 300));
+  layOutAhead(events);
   game.onmessage = ({ data: [name, ...values] }) => game && hears[name](...values);
   crashed.then(({ message }) => (message ? hears.failed() : hears.unfetched()));
   storage.open().then(({ games = new Uint8Array(), notes = "", isWritable }) => {
@@ -86,6 +87,13 @@ export function listen(url, events, onLink) {
   // A page that comes back by the Back button may have missed another tab's play.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   return { reconnect() {} };
+}
+
+/** The first layout is slow, so it is done unseen with a new box's lobby while Python loads. */
+async function layOutAhead(events) {
+  const lobby = await fetch(beside(`lobby.${language}.json`)).then((answer) => answer.json()).catch(() => ({}));
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  if (!hasHeard) for (const [topic, value] of Object.entries(lobby)) events[topic](value);
 }
 
 async function ask(question) {

@@ -34,8 +34,10 @@ export function fitter(room) {
 
 /** Keeps `--width` and `--height` at the element's size. Televisions have no container queries. */
 export function measure(element) {
-  new ResizeObserver(([{ contentRect }]) => {
-    element.style.setProperty("--width", `${contentRect.width}px`);
-    element.style.setProperty("--height", `${contentRect.height}px`);
-  }).observe(element);
+  function keep({ width, height }) {
+    element.style.setProperty("--width", `${width}px`);
+    element.style.setProperty("--height", `${height}px`);
+  }
+  keep(element.getBoundingClientRect()); // now, or its content would be styled twice
+  new ResizeObserver(([{ contentRect }]) => keep(contentRect)).observe(element);
 }

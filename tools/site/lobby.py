@@ -1,0 +1,26 @@
+"""The events of a new box's lobby, with which the page is laid out while Python is on its way."""
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from shutbox.browser.program import Program
+
+
+def first_events(language: str) -> dict[str, object]:
+    with ThreadPoolExecutor() as thread:  # as the caller's may already run an event loop
+        return thread.submit(asyncio.run, _first_events(language)).result()
+
+
+async def _first_events(language: str) -> dict[str, object]:
+    events: dict[str, object] = {}
+
+    def tell(name: str, *values: Any) -> None:
+        if name == "event":
+            events[values[0]] = json.loads(values[1])
+
+    Program(tell, "", language, b"", "")
+    while "state" not in events:
+        await asyncio.sleep(0)
+    return {topic: events[topic] for topic in ("bests", "form", "state")}

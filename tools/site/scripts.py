@@ -1,0 +1,18 @@
+"""The page's scripts and its workers', each as one file. Every request would delay the start."""
+
+import tempfile
+from pathlib import Path
+
+from tools.site import supplies
+
+ENTRIES = "sim.js", "game-worker.js", "solver-worker.js"
+
+
+def bundled(modules: dict[str, bytes]) -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        supplies.unpack(supplies.rollup(), work)
+        for name, source in modules.items():
+            (work / name).write_bytes(source)
+        supplies.run_node(Path(__file__).with_name("bundle.mjs"), work, *ENTRIES)
+        return {name: (work / "bundled" / name).read_bytes() for name in ENTRIES}

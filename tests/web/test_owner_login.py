@@ -116,3 +116,8 @@ def test_a_file_on_the_card_resets_it(set_password, tmp_path, mocker, encoding):
     assert set_password(b"", "--from-card").status == 0
     assert password.matches(password.kept(tmp_path / "new"), "crème brûlée")
     assert list(card.iterdir()) == []
+
+
+def test_the_command_warns_of_a_folder_that_no_box_has_used(set_password):
+    warned = ["check --data" in set_password(b"long enough").err for _try in range(2)]
+    assert warned == [True, False]

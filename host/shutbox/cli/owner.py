@@ -26,6 +26,7 @@ def owner() -> None:
 @partial(options.of_stored_games, may_be_new=True)
 def password(folder: Path, from_card: bool) -> None:
     """Set the owner's password, and log every phone out."""
+    is_new = not folder.exists()
     if from_card:
         _take_from_the_card(folder)
     elif sys.stdin.isatty():
@@ -33,6 +34,8 @@ def password(folder: Path, from_card: bool) -> None:
     else:
         _keep(folder, decoded(sys.stdin.buffer.read(LARGEST_INPUT)))
     click.echo(f"The owner's password is set, for the box that keeps its games in {folder}.")
+    if is_new:
+        click.echo("No box has used that folder yet. If yours has played, check --data.", err=True)
 
 
 def _keep(folder: Path, typed: str) -> None:

@@ -81,29 +81,36 @@ def recount_one(db: sqlite3.Connection) -> bool:
 
 def _add_result(db: sqlite3.Connection, event: Event, tonight: str, as_of: int) -> None:
     box, seq, time = event["box"], event["seq"], event["time"] or ""
-    which, match = (event["match"] or 0, event["began"] or ""), 0
-    known = "SELECT match, box, seq, time FROM results WHERE (number, began) = (?, ?)"
-    for id, teller, at, ended in db.execute(f"{known} ORDER BY box = ?", (*which, box)).fetchall():
+    which = event["match"] or 0, event["began"] or ""
+    own = "SELECT match, time FROM results WHERE (number, began, box) = (?, ?, ?)"
+    for known, ended in db.execute(own, (*which, box)).fetchall():
         # A match that was on when a backup was made can end twice. The first end counts.
-        if teller == box and (ended < time or (ended == time and not as_of)):
+        if ended < time or (ended == time and not as_of):
             return
-        if teller == box and ended > time:
-            _drop(db, id)
-        elif (at, ended) == (seq, time) and (time or teller == box):
-            match = id
-    match = match or _add_match(db, event, tonight)
+        if ended > time:
+            _drop(db, known)
+    # Without a time, another box's match cannot be known to be the same.
+    same = db.execute(
+        """SELECT match FROM results WHERE (number, began, seq, time) = (?, ?, ?, ?)
+        AND (time != '' OR box = ?) ORDER BY box = ? DESC""",
+        (*which, seq, time, box, box),
+    ).fetchall()
+    match = same[0][0] if same else _add_match(db, event, tonight)
     row = match, box, *which, seq, time, max(seq, as_of)
     db.execute("REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", row)
-    kept = _kept(db, box, [player["name"] for player in event["players"]])
+    _name_seats(db, match, _kept(db, box, [player["name"] for player in event["players"]]))
+    _correct(db, box, seq, match)
+
+
+def _name_seats(db: sqlite3.Connection, match: int, players: list[str]) -> None:
     seats = db.execute("SELECT player, name FROM seats WHERE match = ? ORDER BY player", [match])
-    for (seat, old), new in zip(seats.fetchall(), kept, strict=False):
+    for (seat, old), new in zip(seats.fetchall(), players, strict=False):
         if new != old:
             _regular(db, old)
             db.execute(
                 "UPDATE seats SET name = ?, regular = ? WHERE match = ? AND player = ?",
                 (new, _regular(db, new), match, seat),
             )
-    _correct(db, box, seq, match)
 
 
 def _add_match(db: sqlite3.Connection, event: Event, tonight: str) -> int:

@@ -4,10 +4,12 @@ import { startPython, Unfetched } from "./python.js";
 
 const tell = (...values) => postMessage(values.map((value) => value?.toJs?.() ?? value));
 
-const started = startPython((share) => tell("progress", share * 0.8));
+let progress = 0;
+const started = startPython((share) => tell("progress", (progress = share * 0.8)));
 let program;
 
 onmessage = async ({ data: [name, ...values] }) => {
+  if (name === "start") tell("progress", progress); // the page was not listening before
   try {
     const python = await started;
     const given = values.map((value) => python.toPy(value));

@@ -81,7 +81,7 @@ SMALL_PRINT = """() => [...document.querySelectorAll("body *")]
 
 
 def expect_accessible(page):
-    found = Axe().run(page, options={"runOnly": AXE_RULES})
+    found = Axe().run(page, options={"runOnly": AXE_RULES, "resultTypes": ["violations"]})
     assert not found.violations_count, found.generate_report()
 
 

@@ -15,6 +15,8 @@ OFFLINE = [
     "--disable-sync",
     "--no-first-run",
 ]
+# To optimise Python's WebAssembly takes longer than most tests run it.
+PLAIN_WASM = "--js-flags=--liftoff-only"
 LAPTOP = {"width": 1280, "height": 720}
 REPORT_CSP = """
 addEventListener("securitypolicyviolation", (event) =>
@@ -32,7 +34,7 @@ def browser():
     if path is None:
         pytest.skip("no Chromium: run `sudo apt install chromium`, or set SHUTBOX_CHROMIUM")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        chromium = playwright.chromium.launch(executable_path=path, args=[*OFFLINE, PLAIN_WASM])
         yield chromium
         chromium.close()
 

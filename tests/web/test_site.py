@@ -65,7 +65,7 @@ PLAY_EVERY_PRESET = """async (presets) => {
             state = await until((s) => ["roll", "lobby"].includes(s.phase) && !s.down.length);
         } while (state.phase !== "lobby");
     }
-    return states;
+    return JSON.stringify(states);  // Playwright is slow to carry so many objects
 }"""
 # Python's clock runs ahead just after each release of ROLL, so that no test waits for a tumble.
 NO_TUMBLE = """() => {
@@ -168,10 +168,14 @@ def comparable(state):
     }
 
 
+def every_preset(page):
+    return [*map(comparable, json.loads(page.evaluate(PLAY_EVERY_PRESET, list(PRESETS))))]
+
+
 def test_every_preset_plays_as_in_the_simulator_and_again_offline(visit, play):
     dice = random.Random(16).choices([1, 1, 2, 2, 3, 4], k=600)  # low, for short turns
     _running, simulator = play(dice, board={"debounce_ms": 0})
-    expected = [*map(comparable, simulator.evaluate(PLAY_EVERY_PRESET, list(PRESETS)))]
+    expected = every_preset(simulator)
     assert {state["rules"] for state in expected if state["winner"]} == PRESETS.keys()
     simulator.close()
 
@@ -179,7 +183,7 @@ def test_every_preset_plays_as_in_the_simulator_and_again_offline(visit, play):
     for is_offline in False, True:
         page = visitor.play(f"?rules=classic&players=1&dice={','.join(map(str, dice))}")
         page.workers[0].evaluate(NO_TUMBLE)
-        assert [*map(comparable, page.evaluate(PLAY_EVERY_PRESET, list(PRESETS)))] == expected
+        assert every_preset(page) == expected
         if not is_offline:
             wait_until_kept_for_offline(page)
             page.close()

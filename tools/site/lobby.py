@@ -21,6 +21,7 @@ async def _first_events(language: str) -> dict[str, object]:
             events[values[0]] = json.loads(values[1])
 
     Program(tell, "", language, b"", "")
-    while "state" not in events:
-        await asyncio.sleep(0)
+    async with asyncio.timeout(60):
+        while "state" not in events:
+            await asyncio.sleep(0.01)
     return {topic: events[topic] for topic in ("bests", "form", "state")}

@@ -44,13 +44,13 @@ export async function startPython(onProgress = () => {}) {
     createPyodideModule: runtime,
     lockFileContents: LOCK,
     env: { PYTHONPATH: LIBRARY },
-    fsInit: (files) => install(files, library),
+    fsInit: (files) => writeOut(files, library),
     ...(snapshot ? { _loadSnapshot: new Uint8Array(snapshot) } : { _makeSnapshot: true }),
   }).catch(async (error) => {
     await cache?.delete(SNAPSHOT); // so that the next try does without
     throw error;
   });
-  install(python.FS, await program);
+  install(python, await program);
   await Promise.all(keeping);
   if (!snapshot) {
     python.runPython(IMPORTS);
@@ -59,8 +59,13 @@ export async function startPython(onProgress = () => {}) {
   return python;
 }
 
-/** Writes out an uncompressed zip file. Python itself is slower at it. */
-export function install(files, zip) {
+export function install(python, zip) {
+  writeOut(python.FS, zip);
+  python.runPython("import sys; sys.path_importer_cache.clear()"); // a coarse clock would hide the change
+}
+
+/** Takes an uncompressed zip file. Python itself is slower at it. */
+function writeOut(files, zip) {
   const [FILE_MARK, SIZE_AT, NAME_SIZE_AT, NAME_AT] = [0x04034b50, 18, 26, 30];
   const numbers = new DataView(zip);
   for (let at = 0; numbers.getUint32(at, true) === FILE_MARK; ) {

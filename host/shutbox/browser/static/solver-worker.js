@@ -9,7 +9,7 @@ let numpy = null;
 
 async function loadNumpy() {
   try {
-    install((await started).FS, await unpacked("numpy.packed"));
+    install(await started, await unpacked("numpy.packed"));
     return true;
   } catch {
     numpy = null; // we may be offline

@@ -93,7 +93,7 @@ export function listen(url, events, onLink) {
 async function layOutAhead(events) {
   const lobby = await fetch(beside(`lobby.${language}.json`)).then((answer) => answer.json()).catch(() => ({}));
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  if (!hasHeard) for (const [topic, value] of Object.entries(lobby)) events[topic](value);
+  if (game && !hasHeard) for (const [topic, value] of Object.entries(lobby)) events[topic](value);
 }
 
 async function ask(question) {

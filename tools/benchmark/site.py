@@ -17,7 +17,7 @@ from tools.benchmark.measure import Options, Row
 from tools.site.build import write_site
 from tools.site.file_server import FileServer
 
-SLOWER, BYTES_A_SECOND, VISITS = 4, 10e6 / 8, 3
+SLOWER, BYTES_A_SECOND, VISITS = 4, 10e6 / 8, 5
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 # It taps ROLL as soon as it can, and notes when the dice are seen to have landed.

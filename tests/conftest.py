@@ -42,8 +42,8 @@ def pytest_configure():
 
 @pytest.hookimpl(wrapper=True, optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """One more than there are cores, as a test of pages often waits for its browser."""
-    return (yield) + 1
+    """Two more than there are cores, as a test of pages often waits for its browser."""
+    return (yield) + 2
 
 
 def pytest_collection_finish():
@@ -69,12 +69,13 @@ def pytest_unconfigure(config):
 
 
 @pytest.fixture(autouse=True)
-def own_home(tmp_path, monkeypatch, mocker):
+def own_home(tmp_path, monkeypatch):
     """No test sees the developer's settings, stored games, language or pin factory."""
     for kind in "config", "data":
         monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(tmp_path / kind))
-        mocker.patch(f"platformdirs.user_{kind}_path", return_value=tmp_path / kind / "shutbox")
-    mocker.patch("shutbox.places.SERVICE_UNIT", tmp_path / "etc" / "shutbox.service")
+        own = partial(tmp_path.joinpath, kind)
+        monkeypatch.setattr(f"platformdirs.user_{kind}_path", lambda app, own=own, **_: own(app))
+    monkeypatch.setattr("shutbox.places.SERVICE_UNIT", tmp_path / "etc" / "shutbox.service")
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)  # it hides faults in the order of output

@@ -4,9 +4,17 @@ import contextlib
 import random
 from itertools import combinations, product
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+from support.soaks import quick_only
 from support.virtual_box import VirtualBox
 
 from shutbox.game import PRESETS
@@ -210,5 +218,8 @@ def reachable(dice, move):
     return {sum(dice), *dice} if move == "single" else {sum(dice)}
 
 
-TestAnyHands = AnyHands.TestCase
-TestAnyHands.settings = settings(max_examples=50, stateful_step_count=40)
+@pytest.mark.parametrize("games", quick_only([15], among=[15, 50]))
+def test_any_hands(games):
+    run_state_machine_as_test(
+        AnyHands, settings=settings(max_examples=games, stateful_step_count=40)
+    )

@@ -153,7 +153,7 @@ def test_it_never_waits_more_than_a_second_for_the_solver(start):
 @pytest.mark.parametrize(
     "preset", [name for name, rules in PRESETS.items() if len(rules.flaps) < 10]
 )
-@pytest.mark.parametrize("scores", [(0,), (5, 5), (12, 20)])
+@pytest.mark.parametrize("scores", quick_only([(12, 20)], among=[(0,), (5, 5), (12, 20)]))
 def test_perfects_every_choice_is_best_by_the_odds_of_the_race(preset, scores):
     """`Race` solves the round by another method, in numpy."""
     rules = replace(PRESETS[preset].of_a_turn, shut_wins=preset == "pub" and 0 not in scores)

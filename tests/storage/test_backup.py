@@ -17,6 +17,7 @@ from support.backups import (
     stored_turns,
     with_games,
 )
+from support.soaks import quick_only
 from support.stored_box import RELEASED, StoredBox
 from support.systems import OWNERS
 
@@ -120,7 +121,7 @@ def test_a_restore_beside_a_running_box_is_refused_with_the_next_step(old, file)
     assert (old.box.logged()[-1]["type"], copies.newest_first(old.data)) == ("match_ended", [])
 
 
-@pytest.mark.parametrize("table", sorted(TABLES))
+@pytest.mark.parametrize("table", quick_only(["log", "turns"], among=sorted(TABLES)))
 def test_a_backup_with_a_table_emptied_is_refused_or_plays_whole(old, new, file, table, shutbox):
     old.box.lower(9, 2)
     old.box.roll(1, 1)

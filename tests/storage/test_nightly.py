@@ -53,6 +53,7 @@ def test_the_last_fourteen_nights_of_play_are_kept_however_many_are_idle(power_o
     assert nights_kept(folder) == nights[15:1:-1]
 
 
+@pytest.mark.slow
 def test_a_box_that_is_left_on_with_no_clock_has_a_copy_of_each_night(power_on, folder):
     box = power_on()
     for _night in range(16):
@@ -63,6 +64,7 @@ def test_a_box_that_is_left_on_with_no_clock_has_a_copy_of_each_night(power_on, 
     assert matches_kept(folder) == list(range(32, 4, -2))
 
 
+@pytest.mark.slow
 def test_an_evening_of_power_cuts_does_not_push_out_the_week(power_on, folder):
     for _night in range(7):
         (box := power_on()).computer.up += 4 * HOUR

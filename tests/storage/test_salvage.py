@@ -9,6 +9,7 @@ import sqlite3
 import pytest
 from support import histories
 from support.backups import stored_turns
+from support.soaks import quick_only
 from support.stored_box import RELEASED
 
 from shutbox.storage import (
@@ -137,7 +138,12 @@ def test_with_many_bad_pages_it_says_how_many_matches_are_lost(played, tmp_path,
         database.check_contents(db)
 
 
-@pytest.mark.parametrize("part", ["turns_by_night", "tallies", "log", "box", "matches", None])
+@pytest.mark.parametrize(
+    "part",
+    quick_only(
+        ["tallies", "log", None], among=["turns_by_night", "tallies", "log", "box", "matches", None]
+    ),
+)
 def test_a_box_repairs_its_games_and_the_match_goes_on(start, folder, part):
     box = start(players=2)
     for _ in range(6):

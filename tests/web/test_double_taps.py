@@ -143,6 +143,7 @@ def test_the_queue(sim, thumb):
     expect(hand.page.get_by_text("Nobody is waiting.")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_knock_out(sim, thumb):
     running = sim(dice=[3, 3], game=TINY, board=QUICK)
     play_a_match(running)

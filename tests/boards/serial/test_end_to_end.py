@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import threading
+from unittest.mock import call
 
 import pytest
 from support.program import PATIENCE, eventually
@@ -68,7 +69,9 @@ def test_without_pseudo_terminals_the_port_is_a_loopback_socket(pico, monkeypatc
     pico.bench.set_flap(12, True)
     pico.board.light(frozenset({3, 11}), False)
     eventually(lambda: pico.bench.looks.lamps == {3, 11})
-    eventually(lambda: ((frozenset({12}),),) in pico.listener.flaps_settled.call_args_list)
+    # If a busy machine has dropped the link meanwhile, the flap comes with the new one.
+    reports = call.flaps_settled({12}), call.board_found(12, {12})
+    eventually(lambda: any(report in pico.listener.mock_calls for report in reports))
 
 
 @POSIX_SIGNALS

@@ -1,6 +1,7 @@
 """The field of a disc magnet, as two sheets of magnetic charge in free air."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 SPOKES = 16
@@ -32,6 +33,7 @@ class Pose(NamedTuple):
     angle: float = 0.0
 
 
+@lru_cache(maxsize=4096)  # the search for a margin asks about the same neighbours at every step
 def upright_field(magnet: Magnet, pose: Pose) -> float:
     """The part of the field that a sensor lying flat can feel: positive under a level magnet."""
     radius = magnet.diameter / 2

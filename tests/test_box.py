@@ -50,23 +50,23 @@ def test_an_output_that_raises_is_reported_once_and_the_game_goes_on(box, caplog
 
 
 def test_new_settings_wait_for_the_end_of_the_match_and_need_no_restart(box):
-    house = box.house
-    pub = replace(house.with_game(house.table, "pub"), language="fr")
+    venue = box.venue
+    pub = replace(venue.with_game(venue.table, "pub"), language="fr")
     box.name("Ana")
     box.roll(1, 1)
     box.post("disk", notices.NOT_SAVING)
-    box.submit(Configure(replace(house, table=pub, menu=("pub", "odds"))))
+    box.submit(Configure(replace(venue, table=pub, menu=("pub", "odds"))))
     assert (box.table.preset, box.notices) == ("classic", ("Games are not being saved",))
     box.lower(2)
     box.roll(1, 1)
-    assert (box.table.preset, box.table.names[0], box.house.menu[1]) == ("pub", "Ana", "odds")
+    assert (box.table.preset, box.table.names[0], box.venue.menu[1]) == ("pub", "Ana", "odds")
     assert "Relevez" in box.message
     assert "Parties" in box.notices[0]
 
 
 def test_settings_that_do_not_fit_the_box_are_refused(box):
     with pytest.raises(Invalid):
-        box.submit(Configure(replace(box.house, table=box.house.with_game(box.table, "twelve"))))
+        box.submit(Configure(replace(box.venue, table=box.venue.with_game(box.table, "twelve"))))
 
 
 def test_two_boxes_can_speak_two_languages(box):

@@ -11,16 +11,16 @@ from itertools import count
 import pytest
 from support.program import PATIENCE, eventually
 
-from shutbox import run
 from shutbox.boards.oled import Oled
-from shutbox.box import assemble
+from shutbox.box import run
+from shutbox.box.box import assemble
+from shutbox.box.state import state_of
 from shutbox.odds.advice import Solver
 from shutbox.referee.commands import Choose, Name, Refused
 from shutbox.referee.sheet import Thrown
 from shutbox.settings import load
 from shutbox.simulator.oled import Panel
 from shutbox.simulator.simulated_box import MockPi
-from shutbox.state import state_of
 from shutbox.storage import database, log
 from shutbox.storage.store import SqliteStore
 
@@ -37,9 +37,9 @@ def restless_threads():
 @pytest.mark.parametrize("turns", [4, pytest.param(25, marks=pytest.mark.slow)])
 def test_nothing_is_lost_torn_or_stuck(tmp_path, caplog, restless_threads, turns):
     settings = load(None, {"rules": "three-rounds", "players": 3})
-    house, wiring = replace(settings.house, tumble=0), replace(settings.wiring, debounce_ms=0)
+    venue, wiring = replace(settings.venue, tumble=0), replace(settings.wiring, debounce_ms=0)
     pi, store, screen = MockPi(wiring), SqliteStore(tmp_path), Panel("ssd1306", lambda seen: None)
-    parts = replace(settings, house=house, wiring=wiring), pi.board, store, Solver()
+    parts = replace(settings, venue=venue, wiring=wiring), pi.board, store, Solver()
     box = assemble(*parts, display=Oled("ssd1306", screen), lock=run.box_lock())
     seen, faults, stop, chance, names = [], [], [], random.Random(1), count()
     box.subscribe(lambda view, news: seen.extend(news))

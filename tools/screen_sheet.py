@@ -11,10 +11,10 @@ sys.path.insert(0, str(ROOT / "tests"))
 
 from screen.scenes import Scene, scenes  # noqa: E402
 
-from shutbox.board import COLUMNS, PAGES  # noqa: E402
 from shutbox.screen.render import render  # noqa: E402
 from shutbox.screen.sprite import STRIDE  # noqa: E402
 from shutbox.screen.text import LINE, small  # noqa: E402
+from shutbox.wiring.board import COLUMNS, PAGES  # noqa: E402
 from shutbox.words import language  # noqa: E402
 
 ACROSS = 4

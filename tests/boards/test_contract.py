@@ -4,7 +4,7 @@ import pytest
 from support.virtual_box import WORKED_TURN, VirtualBox
 from support.virtual_pico import SerialBox
 
-from shutbox.box import Box
+from shutbox.box.box import Box
 from shutbox.game.pieces import flaps_up_to
 
 REPORTS = ("board_found", "flaps_moved", "flaps_settled", "roll_pressed", "roll_released")

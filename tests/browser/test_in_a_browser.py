@@ -19,7 +19,7 @@ class BoxInABrowser(VirtualBox):
         super().__init__()
 
     def extras(self):
-        self.settings = replace(self.settings, house=replace(self.link.settings.house, tumble=0))
+        self.settings = replace(self.settings, venue=replace(self.link.settings.venue, tumble=0))
         self.store = BrowserStore(self.hear, self.kept.get("games", b""), "")
         self.store.stored = self.link.laid_over(self.store.stored)
         return {"store": self.store}

@@ -4,10 +4,10 @@ import pytest
 from support.program import PATIENCE
 from support.virtual_box import WORKED_TURN
 
+from shutbox.box.solver import SolverProcess
 from shutbox.game import Rules
 from shutbox.odds.analysis import Analysis
 from shutbox.referee.commands import Prefer
-from shutbox.solver import SolverProcess
 
 EVERY_WAY_TO_SIX = frozenset(range(1, 7))
 

@@ -10,7 +10,6 @@ import pytest
 from support.virtual_box import VirtualBox
 from support.virtual_pico import TICK, ThreadlessBoard, VirtualPico
 
-from shutbox.board import ROLL
 from shutbox.boards.gpio import GpioBoard
 from shutbox.boards.oled import Oled
 from shutbox.doctor import machine
@@ -22,6 +21,7 @@ from shutbox.simulator.oled import Panel
 from shutbox.simulator.simulated_box import MockPi
 from shutbox.storage.store import SqliteStore
 from shutbox.wiring import PROFILES
+from shutbox.wiring.board import ROLL
 
 NOWHERE = {"gpio": 27, "serial": 28}  # a pin that the nine-flap profiles leave free
 
@@ -180,7 +180,7 @@ class RiggedBox(VirtualBox):
 
     def __init__(self, rig, settings, folder, down=(), pressed=False, with_screen=False):
         self.rig, self.wiring, self.builder, self.hardware = rig, settings.wiring, None, rig
-        self.settings = replace(settings, house=replace(settings.house, tumble=0))
+        self.settings = replace(settings, venue=replace(settings.venue, tumble=0))
         board, display = rig.connect(self.wiring, down, pressed)
         self.bench, self.folder = rig.bench, folder
         store = SqliteStore(folder, rig.clock)

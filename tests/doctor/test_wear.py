@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from shutbox import wear
+from shutbox.components.health import wear
+from shutbox.components.health.wear import MANY_MATCHES, MANY_SPIKES, WEAR_FILE, WearCounts
 from shutbox.game import PRESETS
 from shutbox.referee.commands import EndMatch
 from shutbox.referee.sheet import Lowered, Started, Thrown, entered
-from shutbox.referee.table import Table
 from shutbox.storage import database
-from shutbox.wear import MANY_MATCHES, MANY_SPIKES, WEAR_FILE, WearCounts
+from shutbox.table.table import Table
 from shutbox.words import language
 
 

@@ -8,7 +8,7 @@ import pytest
 from support.program import eventually
 from tools.league.broker import OPEN
 
-from shutbox.mqtt.connection import Connection
+from shutbox.components.mqtt.connection import Connection
 from shutbox.settings.outside import MQTT, Mqtt
 from shutbox.words import outside
 

@@ -12,8 +12,9 @@ from support.program import eventually
 from support.stored_box import RELEASED
 from support.virtual_box import SHUTTING_TURN
 
+from shutbox.components.backup import restoring
 from shutbox.referee.commands import Queue
-from shutbox.storage import corrections, database, events, log, restoring
+from shutbox.storage import corrections, database, events, log
 
 QUICK = {"tumble_ms": 0}
 check = fastjsonschema.compile(json.loads(events.SCHEMA.read_text()))

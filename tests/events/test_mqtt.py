@@ -10,9 +10,9 @@ import trustme
 from support.program import eventually
 from tools.league.broker import free_port
 
-from shutbox.mqtt import connection
-from shutbox.mqtt.connection import Connection
-from shutbox.mqtt.session import Session
+from shutbox.components.mqtt import connection
+from shutbox.components.mqtt.connection import Connection
+from shutbox.components.mqtt.session import Session
 from shutbox.settings.outside import MQTT, Mqtt
 from shutbox.storage import database, log
 from shutbox.words import outside

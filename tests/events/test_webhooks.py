@@ -5,7 +5,7 @@ import pytest
 from support.program import eventually
 from support.virtual_box import SHUTTING_TURN
 
-from shutbox import webhooks
+from shutbox.components.webhooks import caller as webhooks
 from shutbox.settings.outside import Webhook
 
 

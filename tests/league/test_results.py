@@ -13,12 +13,13 @@ from support import histories
 from support.soaks import quick_only
 from support.stored_box import RELEASED
 
+from shutbox.components.backup import restoring
+from shutbox.components.mqtt import catching_up
 from shutbox.league import messages, results
 from shutbox.league.asking import Asker
 from shutbox.league.histories import set_up, turns
-from shutbox.mqtt import catching_up
-from shutbox.referee.table import same_name
-from shutbox.storage import corrections, database, events, log, restoring, salvage, standings
+from shutbox.storage import corrections, database, events, log, salvage, standings
+from shutbox.table.names import same_name
 
 PERIODS = (None, None), (date(2020, 3, 1), date(2020, 3, 31))
 

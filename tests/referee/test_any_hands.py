@@ -17,6 +17,7 @@ from hypothesis.stateful import (
 from support.soaks import quick_only
 from support.virtual_box import VirtualBox
 
+from shutbox.box.state import state_of
 from shutbox.game import PRESETS
 from shutbox.odds.opponent import OPPONENTS
 from shutbox.referee import commands, gestures
@@ -25,7 +26,6 @@ from shutbox.referee.sheet import HadNoMove, Lowered, Thrown
 from shutbox.referee.view import Ask
 from shutbox.screen.render import Timer, lay_out
 from shutbox.screen.text import HEIGHT, WIDTH
-from shutbox.state import state_of
 
 
 class RandomDiceBox(VirtualBox):
@@ -103,7 +103,7 @@ class AnyHands(RuleBasedStateMachine):
     @invariant()
     def a_heat_is_played_by_its_own_entrants(self):
         view = self.box.view
-        knockout, next_heat = view.night.knockout, view.night.next_heat
+        knockout, next_heat = view.lineup.knockout, view.lineup.next_heat
         if view.table.called == "heat" and knockout and not view.turn:
             names = [knockout.names[each] for each in next_heat.players]
             assert list(view.table.seat_names[: view.table.seats]) == names

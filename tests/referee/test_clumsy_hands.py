@@ -43,7 +43,7 @@ class Evening(VirtualBox):
         if any(entry.ended_match for entry in news):
             self.seen["matches"] += 1
             self.ended_at = self.now
-        was_called = after.table.called and (before.turn or before.night.is_due)
+        was_called = after.table.called and (before.turn or before.lineup.is_due)
         if question in CLEARS_THE_TABLE or was_called:
             return
         assert set(before.table.names) - {""} <= set(after.table.names)
@@ -73,14 +73,14 @@ class Evening(VirtualBox):
         self.submit(command)
         once = self.view
         self.submit(command)
-        assert (self.table, self.night, self.match) == (once.table, once.night, once.match)
+        assert (self.table, self.lineup, self.match) == (once.table, once.lineup, once.match)
         self.seen["twice"] += 1
 
     def use_a_phone(self):
         name, pick = f"Sample {self.seen['twice']}", self.chance.choice
         commands = [Name(pick([1, 2]), name), Rematch(), Join(3)]
         commands += [Choose(pick(["classic", "pub", "pairs"]), opponent=pick(["none", "easy"]))]
-        commands += [Queue([name, f"{name}b"])] * (not self.night.queue)
+        commands += [Queue([name, f"{name}b"])] * (not self.lineup.queue)
         command = pick(commands)
         with contextlib.suppress(Refused):
             self.send_twice(command)

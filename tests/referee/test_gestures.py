@@ -265,7 +265,7 @@ def test_strangers_raise_the_flaps_and_are_offered_a_new_game():
     box.idle(minutes=2)
     assert "New game?" in words(box.view)
     box.tap()
-    assert (box.phase, box.match, box.table) == ("lobby", None, box.house.table)
+    assert (box.phase, box.match, box.table) == ("lobby", None, box.venue.table)
 
 
 def test_putting_the_flaps_back_carries_on_with_the_same_throw():

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shutbox.game import PRESETS
-from shutbox.referee.knockout import ENTRANTS, HEAT_SIZES, KnockOut
-from shutbox.referee.table import Table
+from shutbox.table.knockout import ENTRANTS, HEAT_SIZES, KnockOut
+from shutbox.table.table import Table
 
 
 def drawn(count, size, seed=0):

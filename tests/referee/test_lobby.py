@@ -107,7 +107,7 @@ def test_five_idle_minutes_bring_back_the_owners_settings(box):
     box.idle(4.9)
     assert box.table.preset == "pub"
     box.idle(0.2)
-    assert box.table == box.house.table
+    assert box.table == box.venue.table
 
 
 def test_thirty_idle_minutes_abandon_a_match():
@@ -161,4 +161,4 @@ def test_a_broken_flap_keeps_no_group_at_the_table():
 def test_a_choice_that_is_not_offered_is_refused(box, choice):
     with pytest.raises(Refused):
         box.submit(choice)
-    assert box.table == box.house.table
+    assert box.table == box.venue.table

@@ -346,8 +346,8 @@ def test_the_flap_after_more_turns_the_page_too(box):
 
 def test_new_settings_take_away_what_an_open_menu_can_no_longer_offer(box):
     box.pick("rules")
-    games = {"classic": box.house.games["classic"]}
-    box.submit(Configure(replace(box.house, games=games, menu=("classic",))))
+    games = {"classic": box.venue.games["classic"]}
+    box.submit(Configure(replace(box.venue, games=games, menu=("classic",))))
     assert "Pub" not in words(box.view)
     assert offered(box)[:2] == ["players", "opponent"]
 
@@ -363,7 +363,7 @@ def test_a_tap_that_ends_while_the_process_is_frozen_does_not_open_it(box):
 
 
 def test_with_one_language_there_is_none_to_choose(box):
-    box.submit(Configure(replace(box.house, languages=("en",))))
+    box.submit(Configure(replace(box.venue, languages=("en",))))
     box.open_menu()
     assert "language" not in offered(box)
 

@@ -57,7 +57,7 @@ def test_a_setting_that_the_owner_saves_changes_nothing_else_at_the_table(start)
     box.submit(Choose("pairs", players=3))
     box.name("Ana")
     chosen = replace(box.table, hints=True)
-    box.submit(Configure(replace(box.house, table=replace(box.house.table, hints=True))))
+    box.submit(Configure(replace(box.venue, table=replace(box.venue.table, hints=True))))
     assert box.table == start(hints=True).table == chosen
 
 
@@ -69,7 +69,7 @@ def test_a_setting_that_is_changed_overnight_changes_nothing_else_either(start):
 def test_play_again_after_tokens_are_switched_off_is_the_owners_game(box):
     box.submit(Choose("pub", players=2))
     box.play(SHUTTING_TURN)
-    box.submit(Configure(replace(box.house, stakes=False)))
+    box.submit(Configure(replace(box.venue, stakes=False)))
     box.submit(Rematch())
     assert (box.table.preset, box.player) == ("classic", 2)
 
@@ -83,7 +83,7 @@ def test_a_restart_in_the_lobby_keeps_what_was_chosen_until_the_group_has_gone(s
     box = start()
     assert (box.table, box.message.split(".")[0]) == (chosen, "Pub, 3 players, stake 4")
     box.idle(minutes=5)
-    assert start().table == box.house.table
+    assert start().table == box.venue.table
 
 
 def test_a_restart_in_a_chosen_match_keeps_its_game_for_the_result_and_the_next(start):

@@ -2,8 +2,8 @@
 
 from math import ceil, inf
 
-from shutbox.board import COLUMNS
 from shutbox.screen.render import LATE, SLIDE, Timer, lay_out
+from shutbox.wiring.board import COLUMNS
 
 
 def words(view, slide=0):

@@ -22,10 +22,10 @@ from shutbox.referee.commands import (
     Queue,
 )
 from shutbox.referee.gestures import HOLD
-from shutbox.referee.knockout import KnockOut
 from shutbox.referee.referee import CHOICE_SHOWN
 from shutbox.referee.view import Best, Invitation, Leaders, Notice, View
 from shutbox.screen.render import LATE, SLIDE
+from shutbox.table.knockout import KnockOut
 from shutbox.words import owner
 
 SAMPLES = "Sample A", "Sample B", "Sample C"

@@ -7,10 +7,10 @@ from screen.reading import all_words, lit, slides, words
 from screen.scenes import CARELESS_TURN, LONG_NAME, CoachedBox, hinted
 from support.virtual_box import WORKED_TURN
 
+from shutbox.box.state import state_of
 from shutbox.odds.review import Review, Slip
 from shutbox.referee.commands import Name
 from shutbox.screen.render import SLIDE, render
-from shutbox.state import state_of
 from shutbox.words import language
 from shutbox.words.names import percent
 from shutbox.words.results import costliest

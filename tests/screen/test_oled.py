@@ -11,9 +11,9 @@ from PIL import Image
 from screen.reading import lit
 from support.virtual_pico import SerialBox
 
-from shutbox.board import DARK, Picture
 from shutbox.boards.oled import Oled
 from shutbox.simulator.oled import Panel
+from shutbox.wiring.board import DARK, Picture
 
 ONE, OTHER = (Picture(random.Random(seed).randbytes(1024), dim=False) for seed in (1, 2))
 UPRIGHT_AND_ON = bytes([0x00, 0x8D, 0x14, 0xA1, 0xC8, 0xAF])

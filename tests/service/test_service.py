@@ -13,10 +13,11 @@ from pathlib import Path
 import pytest
 from support.systems import only_on_linux
 
-from shutbox import password, places
+from shutbox import places
 from shutbox.service import control, setup, trial
 from shutbox.service.watchdog import Watchdog
 from shutbox.settings import SAMPLE, last_good, load, secrets
+from shutbox.storage import password
 
 OLD_GAMES = next(Path(__file__).parents[1].rglob("games-1.sqlite"))
 

@@ -43,16 +43,16 @@ def test_comments_and_other_keys_stay():
 )
 def test_any_file_that_can_be_read_can_be_changed(typed, tmp_path):
     (path := tmp_path / "box.toml").write_bytes(typed)
-    before = load(path).house
+    before = load(path).venue
     path.write_bytes(edited(typed, CHANGES))
-    house = load(path).house
-    assert (house.name, house.stakes, house.table.real_dice) == ("Joe’s “Lion”", False, True)
-    assert (house.table.players, house.titles) == (
+    venue = load(path).venue
+    assert (venue.name, venue.stakes, venue.table.real_dice) == ("Joe’s “Lion”", False, True)
+    assert (venue.table.players, venue.titles) == (
         before.table.players,
         before.titles | {"lion": "Lion"},
     )
     path.write_bytes(edited(path.read_bytes(), {"games": {"lion": None}}))
-    assert "lion" not in load(path).house.titles
+    assert "lion" not in load(path).venue.titles
 
 
 @given(st.text(st.characters() | st.sampled_from('"\\#\n“\ud800`=true'), max_size=30))

@@ -45,7 +45,7 @@ def test_a_file_spoilt_while_the_box_was_off(box, boot, path, tmp_path, spoil):
     with pytest.raises(WrongSettings):
         boot(unattended=False)
     file = boot()
-    assert (file.current.house.table.preset, file.current.mqtt.password) == ("pub", "s3cret")
+    assert (file.current.venue.table.preset, file.current.mqtt.password) == ("pub", "s3cret")
     assert (box.notices, "last good" in box.said[-1]) == (("The settings have a fault",), True)
     assert "s3cret" not in (tmp_path / "data" / FILE).read_text()
     file.go_back()
@@ -60,7 +60,7 @@ def test_a_mended_file_is_taken_and_is_the_last_good_one(box, boot, path):
     box.wait(5)
     assert (box.table.preset, box.notices) == ("to-100", ())
     path.unlink()
-    assert boot().current.house.table.preset == "to-100"
+    assert boot().current.venue.table.preset == "to-100"
 
 
 def test_with_no_sound_copy_the_files_own_fault_is_told(boot, path, tmp_path):

@@ -21,14 +21,14 @@ def settings(tmp_path):
 
 
 def test_the_files_rule_keys_belong_to_the_files_rules(settings):
-    house = settings({"rules": "pub"}, game={"rules": "pairs", "dice": 3, "stake": 5}).house
-    assert house.table.rules == Rules(match="pot", fewer_dice=["seven"], stake=5)
-    assert house.games["pairs"] == Rules(move="pair", dice=3, stake=5)
-    assert house.menu == ("pub", "three-rounds", "best-of-3", "elimination")
+    venue = settings({"rules": "pub"}, game={"rules": "pairs", "dice": 3, "stake": 5}).venue
+    assert venue.table.rules == Rules(match="pot", fewer_dice=["seven"], stake=5)
+    assert venue.games["pairs"] == Rules(move="pair", dice=3, stake=5)
+    assert venue.menu == ("pub", "three-rounds", "best-of-3", "elimination")
 
 
 def test_a_pub_game_without_a_pot_is_not_won_by_shutting(settings):
-    assert not settings(game={"rules": "pub", "match": "round"}).house.table.rules.shut_wins
+    assert not settings(game={"rules": "pub", "match": "round"}).venue.table.rules.shut_wins
 
 
 def test_a_real_box_is_pi_9_and_the_simulator_takes_the_smallest_that_fits(settings):
@@ -47,9 +47,9 @@ def test_the_profile_flag_drops_the_files_pins_only(settings):
 
 
 def test_a_broken_flap_is_left_out_of_every_game(settings):
-    house = settings(board={"broken": [2, 4, 6, 8]}).house
-    assert house.table.rules.flaps == house.games["pub"].flaps == {1, 3, 5, 7, 9}
-    assert "evens" not in house.games
+    venue = settings(board={"broken": [2, 4, 6, 8]}).venue
+    assert venue.table.rules.flaps == venue.games["pub"].flaps == {1, 3, 5, 7, 9}
+    assert "evens" not in venue.games
 
 
 def test_the_port_flag_means_a_pico_and_a_port_in_the_file_alone_gets_a_warning(settings):
@@ -77,4 +77,4 @@ def test_built_in_profiles_are_beyond_doubt(profile):
 def test_effective_settings_read_back_as_themselves(settings, rules, board):
     shown = effective(settings(game={"rules": rules}, board=board))
     assert effective(settings(**shown)) == shown
-    assert settings(**shown).house.table.rules == PRESETS[rules]
+    assert settings(**shown).venue.table.rules == PRESETS[rules]

@@ -12,8 +12,8 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from shutbox import run
-from shutbox.box import assemble
+from shutbox.box import run
+from shutbox.box.box import assemble
 from shutbox.referee.sheet import Thrown
 from shutbox.settings import load
 from shutbox.simulator.simulated_box import MockPi
@@ -68,7 +68,7 @@ def stored(folder):
 def main(folder, cuts):
     settings = load(None, {"rules": "three-rounds", "players": 2})
     wiring = replace(settings.wiring, debounce_ms=0)
-    settings = replace(settings, wiring=wiring, house=replace(settings.house, tumble=0))
+    settings = replace(settings, wiring=wiring, venue=replace(settings.venue, tumble=0))
     moments, before, shown = random.Random(1), [], 0
     for cut in range(cuts):
         watching, seen = os.pipe()

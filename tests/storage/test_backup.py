@@ -21,9 +21,10 @@ from support.soaks import quick_only
 from support.stored_box import RELEASED, StoredBox
 from support.systems import OWNERS
 
+from shutbox.components.backup import backup, copies, restoring
+from shutbox.components.health.wear import WEAR_FILE
 from shutbox.settings import load
-from shutbox.storage import backup, copies, database, restoring, schema
-from shutbox.wear import WEAR_FILE
+from shutbox.storage import database, schema
 
 HOUSE_RULES = "# Ask Pat first.\n[game]\nplayers = 2\n"
 

@@ -143,7 +143,7 @@ def test_a_removed_name_leaves_no_trace_in_any_spelling(box, db, mocker):
     box.submit(Queue(["RUDE", "Cy"]))
     box.correct(remove, "rude")
     assert "rud" not in "".join(db.iterdump()).lower().replace(" ", "")
-    assert (seasons.past(db)[0].winners, box.view.night.queue) == ([""], (("", "Cy"),))
+    assert (seasons.past(db)[0].winners, box.view.lineup.queue) == ([""], (("", "Cy"),))
 
 
 def test_corrections_are_logged_apart_from_the_match_which_still_resumes(box, db, start):

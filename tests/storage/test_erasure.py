@@ -8,9 +8,10 @@ import pytest
 from support.backups import members, stored_turns
 from support.stored_box import RELEASED
 
+from shutbox.components.backup import copies
+from shutbox.components.backup.nightly import LOOK_EVERY
 from shutbox.referee.commands import Queue, Refused
-from shutbox.storage import copies, corrections, database, events, names
-from shutbox.storage.nightly import LOOK_EVERY
+from shutbox.storage import corrections, database, events, names
 
 NAME = "Rudeword"
 

@@ -109,7 +109,7 @@ def test_format_3_opens_whole(file, folder, tmp_path, shutbox, start):
     if file.startswith("backup"):
         config = tmp_path / "settings.toml"
         assert shutbox("restore", RELEASED / file, "--data", folder, "--config", config).status == 0
-        assert (load(config).house.name, load(config).mqtt.password) == (
+        assert (load(config).venue.name, load(config).mqtt.password) == (
             "The Red Lion",
             "hunter-two",
         )

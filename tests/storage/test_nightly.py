@@ -7,8 +7,9 @@ from support.backups import stored_turns
 from support.pi import HOUR, Pi
 
 from shutbox import files
-from shutbox.storage import backup, copies, database
-from shutbox.storage.nightly import EVERY_MATCHES, EVERY_SECONDS, LOOK_EVERY
+from shutbox.components.backup import backup, copies
+from shutbox.components.backup.nightly import EVERY_MATCHES, EVERY_SECONDS, LOOK_EVERY
+from shutbox.storage import database
 
 
 @pytest.fixture

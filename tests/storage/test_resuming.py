@@ -87,7 +87,7 @@ def test_a_match_carries_on_with_a_flap_that_the_owner_has_taken_out_meanwhile(s
     assert (box.dice, box.lit, box.notices) == ((2, 1), {1, 2, 3}, ())
     box.lower(3)
     box.play([((1, 1), (2,)), ((1, 1), ())])
-    assert (box.scores, box.house.broken, box.flaps) == ([[40]], {3}, {1, 2, 4})
+    assert (box.scores, box.venue.broken, box.flaps) == ([[40]], {3}, {1, 2, 4})
 
 
 def test_the_count_of_wins_and_tokens_outlasts_an_abandoned_match_and_a_restart(start):

@@ -12,8 +12,8 @@ from support.backups import stored_turns
 from support.soaks import quick_only
 from support.stored_box import RELEASED
 
+from shutbox.components.backup import copies
 from shutbox.storage import (
-    copies,
     corrections,
     database,
     events,

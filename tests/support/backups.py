@@ -6,7 +6,8 @@ import json
 import sqlite3
 import zipfile
 
-from shutbox.storage import backup, database, records
+from shutbox.components.backup import backup
+from shutbox.storage import database, records
 
 
 def stored_turns(folder):

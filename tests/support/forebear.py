@@ -4,7 +4,7 @@ import functools
 import gc
 import importlib
 
-from shutbox import password
+from shutbox.storage import password
 from support import login
 
 USED = "shutbox.cli.league", "shutbox.cli.sim", "shutbox.odds.analysis"

@@ -22,7 +22,8 @@ time.monotonic = clock.now  # before shutbox takes it
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import shutbox.cli.play  # noqa: E402
-from shutbox import cli, run  # noqa: E402
+from shutbox import cli  # noqa: E402
+from shutbox.box import run  # noqa: E402
 from shutbox.odds.advice import Solver  # noqa: E402
 
 loops = {}  # by the name of the thread

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from shutbox import password
+from shutbox.storage import password
 from support.login import HASHED, PASSWORD
 from support.pages import PHONE, STILL
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from shutbox.components.backup.nightly import NightlyCopies
 from shutbox.odds.advice import Solver
 from shutbox.referee.commands import NewGroup
 from shutbox.storage import database, log
 from shutbox.storage.clock import Clock, Laptop
-from shutbox.storage.nightly import NightlyCopies
 from shutbox.storage.report import report
 from shutbox.storage.store import SqliteStore
 from support.virtual_box import SHUTTING_TURN, VirtualBox

@@ -4,16 +4,17 @@ from collections import deque
 from dataclasses import replace
 from math import inf
 
-from shutbox.box import assemble
+from shutbox.box.box import assemble
+from shutbox.box.state import state_of
 from shutbox.game import PRESETS
 from shutbox.referee.commands import Name, Post
 from shutbox.referee.gestures import HOLD
 from shutbox.referee.referee import CHOICE_SHOWN
-from shutbox.referee.table import HouseRules, Table
 from shutbox.referee.view import Notice
 from shutbox.settings import Address, Settings
 from shutbox.simulator.simulated_box import MockPi
-from shutbox.state import state_of
+from shutbox.table.table import Table
+from shutbox.table.venue import Venue
 from shutbox.wiring import smallest_profile
 from shutbox.words import language
 
@@ -47,8 +48,8 @@ class VirtualBox:
         wiring = smallest_profile(self.kind, max(table.rules.flaps))
         wiring = replace(wiring, **{"tumble_ms": 0, **(board or {})})
         games, tumble = {**PRESETS, rules: table.rules}, wiring.tumble_ms / 1000
-        house = HouseRules(table, games, menu, wiring.broken, tumble, practice, language.LANGUAGES)
-        self.settings, self.wiring = Settings(Address("127.0.0.1", 0), house, wiring, ()), wiring
+        venue = Venue(table, games, menu, wiring.broken, tumble, practice, language.LANGUAGES)
+        self.settings, self.wiring = Settings(Address("127.0.0.1", 0), venue, wiring, ()), wiring
         self.power_on(down)
 
     def power_on(self, down):

@@ -13,8 +13,9 @@ from support.program import eventually, in_time
 from support.stored_box import StoredBox
 
 from shutbox import files
-from shutbox.storage import backup, copies, database, nightly
-from shutbox.wear import WEAR_FILE
+from shutbox.components.backup import backup, copies, nightly
+from shutbox.components.health.wear import WEAR_FILE
+from shutbox.storage import database
 
 HOUSE_RULES = {"rules": "pub", "stake": 3, "players": 2}
 

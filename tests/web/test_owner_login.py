@@ -14,8 +14,8 @@ from playwright.sync_api import expect
 from support.owner import PASSWORD, log_in, news, owners_page
 from support.pages import button, expect_accessible
 
-from shutbox import password
 from shutbox.cli import owner
+from shutbox.storage import password
 from shutbox.web.owner.login import LASTS, Login
 
 

@@ -9,9 +9,9 @@ from support.double_taps import DoubleTapper
 from support.owner import PASSWORD, go_to, log_in, news, owners_page
 from support.pages import QUICK, SMALL_PRINT, TELEVISION, button, choose, expect_accessible, qr_code
 
-from shutbox import password
+from shutbox.components.health import routes as health
 from shutbox.settings import SAMPLE
-from shutbox.web.owner import health
+from shutbox.storage import password
 
 LION = "<b>Joe’s</b> “Lion” 👨\u200d👩\u200d👧"
 

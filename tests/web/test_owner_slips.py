@@ -136,8 +136,8 @@ def test_what_is_typed_outlasts_a_tab_a_reload_and_a_restart(pub, open_page):
     go_to(page, "House games")
     save(page)
     settings = load(pub.config)
-    assert (settings.house.name, str(settings.quiet_hours)) == ("Red Lion", "23:00-08:00")
-    assert (settings.house.games["lion"].match, settings.house.games["lion"].limit) == ("race", 77)
+    assert (settings.venue.name, str(settings.quiet_hours)) == ("Red Lion", "23:00-08:00")
+    assert (settings.venue.games["lion"].match, settings.venue.games["lion"].limit) == ("race", 77)
 
     go_to(page, "League and home")
     expect(page.get_by_label("Username")).to_have_value("landlord")
@@ -184,7 +184,7 @@ def test_what_does_not_apply_is_not_offered(pub, open_page):
     choose(page, "Kind of match", "round")
     expect(shut).to_be_checked()
     save(page)
-    assert load(pub.config).house.games["lion"].shut_wins
+    assert load(pub.config).venue.games["lion"].shut_wins
     button(page, "Change Lion").tap()
     choose(page, "Kind of match", "pot")
     save(page)
@@ -200,7 +200,7 @@ def test_what_does_not_apply_is_not_offered(pub, open_page):
     page.get_by_label("The game’s name").fill("Tiger")
     save(page)
     settings = load(pub.config)
-    assert (settings.house.titles, settings.as_written["lion"].match) == ({"lion": "Tiger"}, "pot")
+    assert (settings.venue.titles, settings.as_written["lion"].match) == ({"lion": "Tiger"}, "pot")
 
 
 def test_the_page_speaks_the_owners_language_and_never_the_tables(pub, open_page):

@@ -23,7 +23,7 @@ from support.owner import PASSWORD, set_the_password
 from support.pages import SMALL_PHONE, STILL, button, expect_accessible
 from support.program import eventually
 
-from shutbox.storage import copies
+from shutbox.components.backup import copies
 from shutbox.web import certificate
 from shutbox.web.owner.entrance import Entrance
 

@@ -12,12 +12,12 @@ from support.pages import button, expect_accessible
 from support.program import Program, eventually
 from support.stored_box import StoredBox
 
+from shutbox.components.wifi.local_name import LocalName
+from shutbox.components.wifi.radio import Link, Network, Security
 from shutbox.settings import Address
 from shutbox.settings.file import SettingsFile
 from shutbox.web.app import Site
 from shutbox.web.server import Server
-from shutbox.wifi.local_name import LocalName
-from shutbox.wifi.radio import Link, Network, Security
 
 ODD = Network(b'-<b>"a:\\\xff\n', Security.WPA, 90)
 OFFICE = Network(b"office", Security.UNSUPPORTED, 10)

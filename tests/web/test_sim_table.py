@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from support.pages import expect_dice, expect_flaps, expect_phase, flap
 from support.program import eventually
 
-from shutbox.board import COLUMNS
 from shutbox.screen.render import render
+from shutbox.wiring.board import COLUMNS
 
 PIXELS = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 128, 64).data]
     .filter((_, at) => at % 4 === 3)"""

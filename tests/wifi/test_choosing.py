@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 from support.fake_radio import BAR, BARS_PASSWORD, HOTSPOT, FakeRadio
 
-from shutbox import wifi
+from shutbox.components import wifi
+from shutbox.components.wifi.chooser import RETRY_EVERY, ROUTER_STARTS, hotspot_of
+from shutbox.components.wifi.radio import Link, Network, Security, Trouble
 from shutbox.settings import Address
-from shutbox.wifi.chooser import RETRY_EVERY, ROUTER_STARTS, hotspot_of
-from shutbox.wifi.radio import Link, Network, Security, Trouble
 
 WORKSHOP = Network(b"workshop", Security.WPA, 30)
 A_WHILE = 15

@@ -20,12 +20,12 @@ from tools.benchmark.site import QUIET
 from tools.league import player
 from tools.league.broker import OPEN, Broker, free_port
 
-from shutbox.box import fair_dice
+from shutbox.box.box import fair_dice
 from shutbox.game import PRESETS
 from shutbox.referee.sheet import Lowered, Started, Thrown, entered
-from shutbox.referee.table import NO_NAMES, Table
 from shutbox.storage import database, events, writing
 from shutbox.storage.clock import Stamp
+from shutbox.table.table import NO_NAMES, Table
 
 BOXES, SECONDS = 200, 40
 EVENT_EVERY, STATES_AN_EVENT = 1.5, 3  # a throw or a move, with each flap's change of state

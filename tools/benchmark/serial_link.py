@@ -13,14 +13,14 @@ from collections.abc import Callable, Iterator
 from serial import Serial
 from tools.benchmark.measure import Options, Row, in_turn, under
 
-from shutbox import run
-from shutbox.board import Picture
 from shutbox.boards.serial.ports import Ports
-from shutbox.box import assemble, fair_dice
+from shutbox.box import run
+from shutbox.box.box import assemble, fair_dice
 from shutbox.settings import load
 from shutbox.simulator.oled import Panel
 from shutbox.simulator.pico import SimulatedPico, micropython
 from shutbox.wiring import PROFILES
+from shutbox.wiring.board import Picture
 
 ECHO = "import sys\nwhile 1: sys.stdout.buffer.write(sys.stdin.buffer.readline())"
 RELAY = """

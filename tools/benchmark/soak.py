@@ -11,17 +11,17 @@ from pathlib import Path
 from tools.benchmark.measure import Options, Row
 from tools.benchmark.processes import resident
 
-from shutbox.board import Picture
-from shutbox.box import assemble
+from shutbox.box.box import assemble
+from shutbox.box.solver import SolverProcess
+from shutbox.box.state import state_of
 from shutbox.referee.commands import Choose, Name
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
 from shutbox.settings import load
 from shutbox.simulator.simulated_box import MockPi
-from shutbox.solver import SolverProcess
-from shutbox.state import state_of
 from shutbox.storage.clock import BELIEVABLE, Clock, Laptop, Source
 from shutbox.storage.store import SqliteStore
+from shutbox.wiring.board import Picture
 
 TURNS, WARM_UP = 100_000, 20_000
 IN_MEMORY = "/dev/shm"  # half a million syncs would wear a real disk, and take hours
@@ -35,7 +35,7 @@ class Bar(Laptop):
         settings = load(None, {"players": 3})
         self.pi = MockPi(settings.wiring, lambda: self.now)
         store = SqliteStore(folder, lambda: self.now, Clock(self))
-        settings = replace(settings, house=replace(settings.house, tumble=0))
+        settings = replace(settings, venue=replace(settings.venue, tumble=0))
         self.solver = SolverProcess()
         self.box = assemble(
             settings, self.pi.board, store, self.solver, display=self, clock=lambda: self.now
@@ -75,7 +75,7 @@ class Bar(Laptop):
                     self.workers["coach"].step()
                     state_of(view)
                     self.box.submit(Name(1, f"name {self.turns}"))
-                    self.box.submit(Choose(view.house.menu[self.turns % len(view.house.menu)]))
+                    self.box.submit(Choose(view.venue.menu[self.turns % len(view.venue.menu)]))
                 bench.set_roll(True)
                 self.settle()
                 bench.set_roll(False)

@@ -18,11 +18,11 @@ from tools.benchmark.processes import resident
 
 from shutbox.game import PRESETS
 from shutbox.referee.sheet import Entry, Event, Lowered, Started, Thrown, entered
-from shutbox.referee.table import Table
 from shutbox.storage import database, standings, writing
 from shutbox.storage.clock import Stamp
 from shutbox.storage.report import report
 from shutbox.storage.store import SqliteStore
+from shutbox.table.table import Table
 
 SIZES = (1_000, 100_000, 1_000_000)
 TURNS_A_NIGHT = 300

@@ -10,8 +10,8 @@ import click
 from tools.league import player
 from tools.league.broker import Broker, free_port
 
+from shutbox.box.run import on_stop
 from shutbox.errors import Failure
-from shutbox.run import on_stop
 from shutbox.settings.effective import as_toml
 
 # Each box's rules, and what its players call themselves.

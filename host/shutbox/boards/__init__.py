@@ -1,7 +1,7 @@
 """The boards that a box can be wired to, and its screen."""
 
-from shutbox.board import Board, Display
 from shutbox.wiring import Wiring
+from shutbox.wiring.board import Board, Display
 
 
 def hardware(wiring: Wiring) -> tuple[Board, Display | None]:

@@ -18,8 +18,8 @@ import gpiod
 from gpiod.line import Bias, Direction, Edge, Value
 from gpiozero.pins.pi import PiFactory, PiPin
 
+from shutbox.box.run import start_thread
 from shutbox.errors import Failure
-from shutbox.run import start_thread
 
 CONSUMER = "shutbox"
 FORTY_PINS = 0xC03114  # a Pi 4's revision: gpiozero wants one, and every header has these GPIOs

@@ -10,10 +10,10 @@ from typing import Any
 
 from gpiozero import Factory, InputDevice, OutputDevice, PinPWMUnsupported
 
-from shutbox.board import Switches, flaps_of, mask_of
 from shutbox.boards.pins import Pins
 from shutbox.game.pieces import NO_FLAPS, Flaps
 from shutbox.wiring import Chain, Wiring
+from shutbox.wiring.board import Switches, flaps_of, mask_of
 from shutbox_firmware.debounce import Debouncer
 
 # Seconds between looks at every pin, in case an edge was never reported: in play, and once no
@@ -102,13 +102,13 @@ class GpioBoard:
                     if not self._open:
                         return
                     # When it happened, which may be long before we hear of it.
-                    at = self._clock() - factory.ticks_diff(factory.ticks(), ticks)
+                    moment = self._clock() - factory.ticks_diff(factory.ticks(), ticks)
                     if self._levels.restless:
-                        self._settle(at)  # a late `poll` must not swallow a whole tap
+                        self._settle(moment)  # a late `poll` must not swallow a whole tap
                     if bit == self._roll_bit:
-                        self._roll_moved_at = at
+                        self._roll_moved_at = moment
                     levels = self._levels.levels
-                    self._see(levels | bit if state == active else levels & ~bit, at)
+                    self._see(levels | bit if state == active else levels & ~bit, moment)
                     if bit & self._doubted:
                         self._doubted_at = inf
                 self._listener.wake()
@@ -147,7 +147,9 @@ class GpioBoard:
         levels, reread = self._levels, self._read_at + (REREAD_IDLE if is_idle else REREAD)
         if not levels.restless:
             return reread
-        moved = min(at for bit, at in enumerate(levels.moved_at) if levels.restless >> bit & 1)
+        moved = min(
+            moment for bit, moment in enumerate(levels.moved_at) if levels.restless >> bit & 1
+        )
         return min(reread, float(moved) + self._debounce + 1e-6)  # past any rounding
 
     # Lamps and the buzzer

@@ -7,7 +7,7 @@ import contextlib
 import errno
 from typing import Any, Protocol
 
-from shutbox.board import COLUMNS, DARK, PAGES, Picture
+from shutbox.wiring.board import COLUMNS, DARK, PAGES, Picture
 from shutbox.words import troubles
 
 ADDRESSES = (0x3C, 0x3D)

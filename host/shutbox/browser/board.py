@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 
-from shutbox.board import DARK, Board, Picture, Switches
 from shutbox.game.pieces import Flaps
 from shutbox.simulator.bench import Bench
 from shutbox.simulator.growing_box import GrowingBox
 from shutbox.wiring import Wiring, smallest_profile
+from shutbox.wiring.board import DARK, Board, Picture, Switches
 
 
 class PinlessBoard:

@@ -22,16 +22,16 @@ class Link:
                     self.wrong.append(key)
         self.dice: tuple[int, ...] = self._flags.pop("dice", ())
         plain = load(None, self._flags, fit_box=True)
-        table = replace(plain.house.table, language=language)
-        house = replace(plain.house, table=table, practice=bool(self.dice), is_shared=False)
-        self.settings: Settings = replace(plain, house=house)
+        table = replace(plain.venue.table, language=language)
+        venue = replace(plain.venue, table=table, practice=bool(self.dice), is_shared=False)
+        self.settings: Settings = replace(plain, venue=venue)
 
     def laid_over(self, stored: Stored) -> Stored:
         """The stored table keeps its names and habits, and a match in hand is finished first."""
         if not (last := stored.table_set):
             return stored
-        house, table = self.settings.house, last.table
+        venue, table = self.settings.venue, last.table
         if (rules := self._flags.get("rules", table.preset)) != table.preset:
-            table = house.with_game(table, rules)
+            table = venue.with_game(table, rules)
         table = replace(table, players=self._flags.get("players", table.players))
-        return stored._replace(table_set=replace(last, table=table, owners=house.table))
+        return stored._replace(table_set=replace(last, table=table, owners=venue.table))

@@ -7,8 +7,9 @@ from math import inf
 from typing import Any
 from urllib.parse import parse_qs
 
-from shutbox import pages
-from shutbox.box import assemble, fair_dice
+from shutbox.box import pages
+from shutbox.box.box import assemble, fair_dice
+from shutbox.box.state import bests_of
 from shutbox.browser import Tell
 from shutbox.browser.board import PinlessBox
 from shutbox.browser.link import Link
@@ -18,7 +19,6 @@ from shutbox.browser.store import NEWS_SHOWN, BrowserStore
 from shutbox.referee.commands import Post, Refused
 from shutbox.referee.view import Notice, View
 from shutbox.simulator.hands import Gestures, looks_of, picture_of
-from shutbox.state import bests_of
 from shutbox.words import language, notices
 
 

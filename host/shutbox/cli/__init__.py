@@ -12,8 +12,8 @@ from typing import TextIO, cast
 
 import click
 
+from shutbox.box.run import BackgroundWriter, on_stop
 from shutbox.errors import Failure
-from shutbox.run import BackgroundWriter, on_stop
 
 COMMANDS = (
     "sim",

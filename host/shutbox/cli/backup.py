@@ -10,11 +10,12 @@ import click
 
 from shutbox import files, places
 from shutbox.cli import options
+from shutbox.components.backup import backup as backups
+from shutbox.components.backup import copies, restoring
+from shutbox.components.backup.backup import NOTES, SETTINGS, WRONG_SETTINGS, Contents
 from shutbox.errors import Failure, WrongSettings
 from shutbox.settings.secrets import for_restore
-from shutbox.storage import backup as backups
-from shutbox.storage import copies, database, restoring, schema
-from shutbox.storage.backup import NOTES, SETTINGS, WRONG_SETTINGS, Contents
+from shutbox.storage import database, schema
 from shutbox.storage.database import GAMES, LOCK
 
 FILE = click.argument("file", type=click.Path(dir_okay=False, readable=False, path_type=Path))

@@ -6,9 +6,9 @@ import click
 
 from shutbox import places
 from shutbox.cli import options
+from shutbox.components.backup import restoring
 from shutbox.settings import SAMPLE
 from shutbox.settings.effective import as_toml, effective
-from shutbox.storage import restoring
 
 
 @click.command()

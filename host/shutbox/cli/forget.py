@@ -9,9 +9,10 @@ import click
 
 from shutbox import files
 from shutbox.cli import options
+from shutbox.components.backup import copies
 from shutbox.errors import Failure
-from shutbox.referee.table import as_name
-from shutbox.storage import copies, corrections, database, names, removals
+from shutbox.storage import corrections, database, names, removals
+from shutbox.table.names import as_name
 
 PATIENCE, GLANCE = 30, 0.05  # seconds
 

@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from shutbox import places, run
+from shutbox import places
+from shutbox.box import run
 from shutbox.cli import options
 from shutbox.errors import Failure, WrongSettings
 from shutbox.league.league import League

@@ -55,7 +55,7 @@ def odds(
     **flags: Any,
 ) -> None:
     """Exact odds of best play, from any position."""
-    table = options.settings_from(config, flags | {"profile": "pi-12"}).house.table  # any rules fit
+    table = options.settings_from(config, flags | {"profile": "pi-12"}).venue.table  # any rules fit
     rules, scores = table.rules, scores or ()
     open = rules.flaps if open_ is None else open_
     seats = replace(table, opponent="none").seats

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from shutbox import password as passwords
 from shutbox.cli import options
 from shutbox.errors import Failure, WrongSettings
 from shutbox.settings.values import decoded
+from shutbox.storage import password as passwords
 
 BOOT_PARTITIONS = Path("/boot/firmware"), Path("/boot")
 ON_THE_CARD = "[Ss]hutbox-[Pp]assword*"  # Notepad may add a second .txt

@@ -9,25 +9,26 @@ from typing import Any
 
 import click
 
-from shutbox import places, run
-from shutbox.board import Board, Display
+from shutbox import places
 from shutbox.boards import hardware
-from shutbox.box import Box, assemble, fair_dice
+from shutbox.box import run
+from shutbox.box.box import Box, assemble, fair_dice
+from shutbox.box.solver import SolverProcess
 from shutbox.cli import options
+from shutbox.components.backup import restoring
+from shutbox.components.backup.nightly import NightlyCopies
+from shutbox.components.mqtt.publisher import Publisher
+from shutbox.components.webhooks.caller import Webhooks
 from shutbox.errors import WrongSettings
 from shutbox.game.pieces import Dice
-from shutbox.mqtt.publisher import Publisher
 from shutbox.service.watchdog import Watchdog
 from shutbox.settings import Settings
 from shutbox.settings.file import SettingsFile
 from shutbox.settings.last_good import LastGood
-from shutbox.solver import SolverProcess
-from shutbox.storage import restoring
 from shutbox.storage.clock import Clock, Laptop, this_computer
-from shutbox.storage.nightly import NightlyCopies
 from shutbox.storage.store import SqliteStore
 from shutbox.web.server import Served, Server
-from shutbox.webhooks import Webhooks
+from shutbox.wiring.board import Board, Display
 
 
 @click.command()
@@ -56,7 +57,7 @@ def play(
     options.warn(settings)
     with playing(file, board, display, folder, dice, this_computer()) as box:
         if settings.hotspot:
-            from shutbox import wifi  # here, as it loads OpenSSL
+            from shutbox.components import wifi  # here, as it loads OpenSSL
 
             box.workers += wifi.workers(settings, box)
         with run.running(box, watchdog.feed) as loop:
@@ -82,7 +83,7 @@ def settings_file(
 ) -> SettingsFile:
     def load(path: Path | None, *, content: bytes | None = None) -> Settings:
         settings = options.settings_from(path, flags, fit_box, content)
-        return replace(settings, house=replace(settings.house, practice=bool(dice)))
+        return replace(settings, venue=replace(settings.venue, practice=bool(dice)))
 
     path = (config or places.config()).absolute()
     spare = last_good if unattended and last_good and last_good.content is not None else None

@@ -11,9 +11,9 @@ from typing import Any
 
 import click
 
-from shutbox import poster
 from shutbox.cli import options
 from shutbox.cli.tables import Tables
+from shutbox.components.standings import poster, words
 from shutbox.errors import Failure, WrongSettings
 from shutbox.referee.view import ranked
 from shutbox.settings.load import DAWN
@@ -22,7 +22,7 @@ from shutbox.storage.clock import CLOCK_FILE, Clock, Laptop, this_computer
 from shutbox.storage.export import FORMATS, pieces
 from shutbox.storage.report import report
 from shutbox.storage.standings import between
-from shutbox.words import night
+from shutbox.words import records
 from shutbox.words.backup import what_was_lost
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -115,7 +115,7 @@ def standings(
         raise click.UsageError(f"--since {first} is after --until {last}. Swap them.")
     with database.reading(folder) as db:
         placings, left_out = between(db, first, last)
-    period, notes = night.period(first, last), poster.notes_on(placings, left_out)
+    period, notes = words.period(first, last), poster.notes_on(placings, left_out)
     if sheet:
         _write(sheet, poster.as_html(period, placings, notes).encode())
     if picture:
@@ -130,9 +130,9 @@ def standings(
         click.echo(json.dumps(rows, indent=2))
         return
     out = Tables()
-    out.heading(f"{night.STANDINGS()} · {period}")
+    out.heading(f"{words.STANDINGS()} · {period}")
     if placings:
-        out.table(["#", *night.columns()], [[rank, *row] for rank, row in ranked(placings)])
+        out.table(["#", *records.columns()], [[rank, *row] for rank, row in ranked(placings)])
     out.line(notes[0])
 
 

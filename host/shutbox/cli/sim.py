@@ -3,14 +3,15 @@ from typing import Any
 
 import click
 
-from shutbox import places, run
+from shutbox import places
+from shutbox.box import run
 from shutbox.cli import options
 from shutbox.cli.play import playing, settings_file
+from shutbox.components.backup import restoring
 from shutbox.errors import WrongSettings
 from shutbox.simulator.pico import micropython
 from shutbox.simulator.routes import simulator_site
 from shutbox.simulator.simulated_box import SimulatedBox
-from shutbox.storage import restoring
 from shutbox.storage.clock import Laptop
 from shutbox.web.server import Server
 from shutbox.words import troubles

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from shutbox.board import ROLL
 from shutbox.game import InvalidRules, Rules
 from shutbox.game.pieces import Flaps
 from shutbox.selftest.findings import UNUSABLE, Fault, Finding, paired
 from shutbox.wiring import Chain, Wiring
+from shutbox.wiring.board import ROLL
 
 _TEXTS = {
     Fault.SWAPPED: "{switch} is on {other_pin}, not {pin}.\n"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from shutbox.board import ROLL
+from shutbox.components.health.wear import WEAR_FILE, WearCounts
 from shutbox.doctor.mending import explained, mending
 from shutbox.errors import Failure
 from shutbox.game.pieces import listed
@@ -15,7 +15,7 @@ from shutbox.selftest.walk import Walk
 from shutbox.settings import Settings
 from shutbox.settings.effective import as_toml
 from shutbox.storage import database
-from shutbox.wear import WEAR_FILE, WearCounts
+from shutbox.wiring.board import ROLL
 
 _COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
 
@@ -23,7 +23,7 @@ _COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
 class Report:
     def __init__(self, settings: Settings) -> None:
         self.problems = 0
-        self._wiring, self._rules = settings.wiring, settings.house.table.rules
+        self._wiring, self._rules = settings.wiring, settings.venue.table.rules
         self._findings: list[Finding] = []
         self._walked: set[Part] = set()
 

@@ -11,16 +11,16 @@ from dataclasses import replace
 
 import click
 
-from shutbox.board import DARK, Board, Display
-from shutbox.box import assemble
+from shutbox.box.box import assemble
+from shutbox.box.run import box_lock, start_thread
 from shutbox.errors import Failure
 from shutbox.game.pieces import Flaps, flaps_up_to
 from shutbox.referee.commands import AnswerTest, BeginTest, StopTest
 from shutbox.referee.view import Ask
-from shutbox.run import box_lock, start_thread
 from shutbox.selftest.findings import Part
 from shutbox.selftest.walk import YES_OR_NO, Progress, Prompt, Step, Walk
 from shutbox.settings import Settings
+from shutbox.wiring.board import DARK, Board, Display
 from shutbox.words.self_test import prompt_lines
 
 FINDING_THE_BOARD = 4.0
@@ -72,8 +72,8 @@ class Examination:
         self, settings: Settings, board: Board, display: Display | None, keyboard: Keyboard
     ) -> None:
         self._wiring, self._display, self._keyboard = settings.wiring, display, keyboard
-        table = replace(settings.house.table, language="en")
-        settings = replace(settings, house=replace(settings.house, table=table))
+        table = replace(settings.venue.table, language="en")
+        settings = replace(settings, venue=replace(settings.venue, table=table))
         self.box = assemble(settings, board, display=display, clock=keyboard.clock, lock=box_lock())
         self.box.wake = keyboard.wake
         self.box.submit(BeginTest(()))  # so that it does not play meanwhile

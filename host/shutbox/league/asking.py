@@ -4,8 +4,8 @@ import sqlite3
 from math import inf
 from random import randrange
 
+from shutbox.components.mqtt import catching_up
 from shutbox.league import histories, results
-from shutbox.mqtt import catching_up
 from shutbox.storage.events import Event, Mark
 
 ASK_EVERY, ASK_AGAIN = 30.0, 5.0  # seconds after an answer; and after none

@@ -10,10 +10,10 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
+from shutbox.components.mqtt.connection import Connection
 from shutbox.errors import Failure
 from shutbox.league import histories, messages, results
 from shutbox.league.asking import Asker
-from shutbox.mqtt.connection import Connection
 from shutbox.settings import Settings
 from shutbox.settings.outside import BOX_NAME
 from shutbox.storage import database, log

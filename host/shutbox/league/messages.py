@@ -6,10 +6,10 @@ from typing import Any
 
 import fastjsonschema
 
+from shutbox.components.mqtt.catching_up import PAGE
 from shutbox.game.pieces import MOST_FLAPS, MOST_PLAYERS
-from shutbox.mqtt.catching_up import PAGE
-from shutbox.referee.table import as_name
 from shutbox.storage.events import SCHEMA, Event
+from shutbox.table.names import as_name
 
 LARGEST, LARGEST_PAGE = 64 * 1024, 512 * 1024  # bytes
 

@@ -9,9 +9,9 @@ import sqlite3
 from datetime import UTC, datetime, timedelta
 
 from shutbox.league import histories
-from shutbox.referee.table import LONGEST_NAME, as_name
 from shutbox.storage import nights, regulars, standings
 from shutbox.storage.events import Event
+from shutbox.table.names import LONGEST_NAME, as_name
 
 IDS_IN_A_MS = 10**5
 LATELY = timedelta(hours=12)  # an undated match that ended within this counts for tonight
@@ -137,7 +137,7 @@ def _add_match(db: sqlite3.Connection, event: Event, tonight: str) -> int:
         db.executemany(
             "INSERT INTO turns (match, round, player, score, night, play) "
             "VALUES (?, ?, ?, ?, '', '')",
-            [(match, at, seat, score) for at, score in enumerate(player["scores"], 1)],
+            [(match, index, seat, score) for index, score in enumerate(player["scores"], 1)],
         )
     return match
 

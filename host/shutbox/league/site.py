@@ -2,11 +2,11 @@
 
 from aiohttp import web
 
+from shutbox.components.standings.routes import standings_routes
 from shutbox.league.league import League
 from shutbox.league.results import tonight_undated
 from shutbox.web.base import BaseSite, static
 from shutbox.web.server import Server
-from shutbox.web.standings import standings_routes
 from shutbox.words import language
 
 

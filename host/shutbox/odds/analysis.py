@@ -58,7 +58,9 @@ class Analysis:
             return max(allowed, key=lambda count: (win[count], score[count]))
 
         worths = {open: (winning.worth(open), low.worth(open)) for open in positions.open}
-        place = {worth: at for at, worth in enumerate(sorted({*worths.values()}, reverse=True))}
+        place = {
+            worth: index for index, worth in enumerate(sorted({*worths.values()}, reverse=True))
+        }
         places = {open: place[worth] for open, worth in worths.items()}
         return Plan(target, places, {open: best_dice(open) for open in positions.open})
 

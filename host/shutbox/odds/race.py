@@ -159,9 +159,9 @@ class Race:
         if (steps := sum(map(len, leads.values())) * self._layers.steps) > MOST_STEPS:
             raise TooLarge(f"it takes {steps:,} steps, and the limit is {MOST_STEPS:,}")
         return [
-            (left, some[at : at + _AT_ONCE])
+            (left, some[index : index + _AT_ONCE])
             for left, some in leads.items()
-            for at in range(0, len(some), _AT_ONCE)
+            for index in range(0, len(some), _AT_ONCE)
         ]
 
     def _outcomes(self, after: int, leads: list[Lead]) -> Array:

@@ -15,18 +15,13 @@ from shutbox.game.rules import RANGES
 from shutbox.odds.advice import Advice
 from shutbox.odds.opponent import OPPONENTS, Plan
 from shutbox.odds.review import Review
-from shutbox.referee.night import Phone
 from shutbox.referee.sheet import LastTurn, Stored
-from shutbox.referee.table import (
-    LONGEST_NAME,
-    Game,
-    HouseRules,
-    Table,
-    as_name,
-    same_name,
-)
 from shutbox.referee.view import Hotspot, Invitation, Leaders, Notice, Placing
 from shutbox.selftest.findings import Part
+from shutbox.table.lineup import Phone
+from shutbox.table.names import LONGEST_NAME, as_name, same_name
+from shutbox.table.table import Game, Table
+from shutbox.table.venue import Venue
 
 SEATS = range(1, MOST_PLAYERS + 1)
 
@@ -56,21 +51,21 @@ class Choose:
     stake: int | None = None
     opponent: str | None = None
     real_dice: bool | None = None
-    match: str | None = None  # for a house game
+    match: str | None = None  # for a custom game
 
-    def applied_to(self, table: Table, house: HouseRules, size: int) -> Table:
+    def applied_to(self, table: Table, venue: Venue, size: int) -> Table:
         if self.rules is not None:
-            if not isinstance(self.rules, str) or self.rules not in house.games_for(size):
+            if not isinstance(self.rules, str) or self.rules not in venue.games_for(size):
                 raise Invalid("unplayable rules")
-            table = house.with_game(table, self.rules)
+            table = venue.with_game(table, self.rules)
         if self.match is not None:
-            if self.match not in house.match_kinds or table.preset not in house.titles:
+            if self.match not in venue.match_kinds or table.preset not in venue.titles:
                 raise Invalid("no such choice")
-            table = house.with_match(table, self.match)
+            table = venue.with_match(table, self.match)
         if self.players is not None:
             table = replace(table, players=within(SEATS, self.players))
         if self.stake is not None:
-            if not house.stakes:
+            if not venue.stakes:
                 raise Refused("switched off")
             stake = within(RANGES["stake"], self.stake)
             table = replace(table, rules=replace(table.rules, stake=stake))
@@ -112,12 +107,12 @@ class Prefer:
     sound: bool | None = None
     language: str | None = None
 
-    def applied_to(self, table: Table, house: HouseRules) -> Table:
-        if self.hints is True and not (house.offers_hints or table.hints):
+    def applied_to(self, table: Table, venue: Venue) -> Table:
+        if self.hints is True and not (venue.offers_hints or table.hints):
             raise Refused("switched off")
         table = _with(table, "hints", self.hints, (False, True))
         table = _with(table, "sound", self.sound, (False, True))
-        return _with(table, "language", self.language, house.languages)
+        return _with(table, "language", self.language, venue.languages)
 
 
 @dataclass(frozen=True)
@@ -256,7 +251,7 @@ class EndKnockOut:
     pass
 
 
-OfTheNight = Queue | Leave | Skip | Draw | Enter | NoShow | Replay | Casual | EndKnockOut
+OfTheLineup = Queue | Leave | Skip | Draw | Enter | NoShow | Replay | Casual | EndKnockOut
 
 
 # From the owner
@@ -266,7 +261,7 @@ OfTheNight = Queue | Leave | Skip | Draw | Enter | NoShow | Replay | Casual | En
 class Configure:
     """New settings. They take effect once no match is on."""
 
-    house: HouseRules
+    venue: Venue
 
 
 @dataclass(frozen=True)
@@ -389,7 +384,7 @@ class ScreenStatus:
 
 
 Command = (
-    Choose | Name | Prefer | Join | Touch | EndMatch | Rematch | OfTheNight
+    Choose | Name | Prefer | Join | Touch | EndMatch | Rematch | OfTheLineup
     | ChooseDice | NewGroup | NewGame | GiveUp | LeaveOut
     | Configure | Forget | Hush | Resume | AskForTap | Agree
     | TestLamps | TestSwitches | BeginTest | AnswerTest | StopTest

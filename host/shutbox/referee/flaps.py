@@ -2,8 +2,8 @@
 
 from math import inf
 
-from shutbox.board import ROLL
 from shutbox.game.pieces import NO_FLAPS, Flaps
+from shutbox.wiring.board import ROLL
 
 TOGETHER = 0.015  # seconds; one hand never lands two flaps closer on purpose
 # A switch is faulty once its edges have come this close for this long with no steady change.

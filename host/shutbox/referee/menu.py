@@ -31,11 +31,17 @@ class Menu(Mode):
     items: tuple[Item, ...] = ()
     spare: int | None = None  # turns the page too, in case the flap of `more` is the stuck one
 
-    def laid_out(self, at: Position, row: FlapRow) -> Self:
+    def laid_out(self, position: Position, row: FlapRow) -> Self:
         scene, name = self.scene, self.topic.name
-        usable = flaps_up_to(at.size) - at.stuck - at.house.broken - row.faulty - scene.in_the_way
+        usable = (
+            flaps_up_to(position.size)
+            - position.stuck
+            - position.venue.broken
+            - row.faulty
+            - scene.in_the_way
+        )
         ids, room = (
-            offers.ids(self.topic, at, scene),
+            offers.ids(self.topic, position, scene),
             min(_ROOM.get(name, _USUAL_ROOM), len(usable)),
         )
         laps, first = divmod(self.passed, len(ids) or 1)
@@ -83,15 +89,15 @@ class Menu(Mode):
     def offers_a_new_game(self) -> bool:
         return self.topic.name == "new_game"
 
-    def judge(self, at: Position, row: FlapRow, down: Flaps) -> Verdict:
+    def judge(self, position: Position, row: FlapRow, down: Flaps) -> Verdict:
         items = () if row.roll_is_down else self.page(row).items
         return Verdict(Phase.MENU, lit=frozenset(item.flap for item in items))
 
-    def lights(self, at: Position, row: FlapRow) -> Lights:
-        return lights.steady(self.judge(at, row, row.down).lit), False
+    def lights(self, position: Position, row: FlapRow) -> Lights:
+        return lights.steady(self.judge(position, row, row.down).lit), False
 
-    def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
+    def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         return Ask.PICK
 
-    def tap(self, at: Position, verdict: Verdict) -> Tap | None:
+    def tap(self, position: Position, verdict: Verdict) -> Tap | None:
         return gestures.LeaveMenu()

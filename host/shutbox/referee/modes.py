@@ -35,32 +35,36 @@ Lights = tuple[Pattern, bool]  # the flaps' LEDs, and ROLL's lamp
 
 class Mode(ABC):
     @abstractmethod
-    def judge(self, at: Position, row: FlapRow, down: Flaps) -> Verdict:
+    def judge(self, position: Position, row: FlapRow, down: Flaps) -> Verdict:
         """`down` is the latest edges for what is shown, and the steady levels for what happens."""
 
     @abstractmethod
-    def lights(self, at: Position, row: FlapRow) -> Lights: ...
+    def lights(self, position: Position, row: FlapRow) -> Lights: ...
 
     @abstractmethod
-    def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask: ...
+    def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask: ...
 
-    def tap(self, at: Position, verdict: Verdict) -> Tap | None:
+    def tap(self, position: Position, verdict: Verdict) -> Tap | None:
         return None
 
     def hear(self, row: FlapRow, now: float) -> None:  # noqa: B027
         """At every edge, for a mode that cares about more than levels."""
 
-    def next_dice(self, at: Position, verdict: Verdict) -> int:
-        open = at.turn.open - verdict.chosen
-        chosen_for, dice = at.dice_chosen or (None, 0)
-        is_chosen = chosen_for == open and dice in at.turn.rules.dice_allowed(open)
-        return dice if is_chosen else at.turn.rules.usual_dice(open)
+    def next_dice(self, position: Position, verdict: Verdict) -> int:
+        open = position.turn.open - verdict.chosen
+        chosen_for, dice = position.dice_chosen or (None, 0)
+        is_chosen = chosen_for == open and dice in position.turn.rules.dice_allowed(open)
+        return dice if is_chosen else position.turn.rules.usual_dice(open)
 
-    def other_dice(self, at: Position, verdict: Verdict) -> int | None:
+    def other_dice(self, position: Position, verdict: Verdict) -> int | None:
         """The next number of dice that the rules allow for this throw, if they allow another."""
-        if not verdict.may_throw or at.real_dice or not (open := at.turn.open - verdict.chosen):
+        if (
+            not verdict.may_throw
+            or position.real_dice
+            or not (open := position.turn.open - verdict.chosen)
+        ):
             return None
-        allowed, dice = at.turn.rules.dice_allowed(open), self.next_dice(at, verdict)
+        allowed, dice = position.turn.rules.dice_allowed(open), self.next_dice(position, verdict)
         return allowed[(allowed.index(dice) + 1) % len(allowed)] if len(allowed) > 1 else None
 
 
@@ -70,13 +74,13 @@ class Offline(Mode):
 
     trouble: str = ""
 
-    def judge(self, at: Position, row: FlapRow, down: Flaps) -> Verdict:
+    def judge(self, position: Position, row: FlapRow, down: Flaps) -> Verdict:
         return Verdict(Phase.OFFLINE)
 
-    def lights(self, at: Position, row: FlapRow) -> Lights:
+    def lights(self, position: Position, row: FlapRow) -> Lights:
         return lights.UNLIT, False
 
-    def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
+    def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         return Ask.FIND_BOARD
 
 
@@ -84,16 +88,18 @@ class Offline(Mode):
 class Reset(Mode):
     """Between turns, until every flap in play is up."""
 
-    def judge(self, at: Position, row: FlapRow, down: Flaps) -> Verdict:
-        return Verdict(Phase.RESET, wrong=down & at.in_play)
+    def judge(self, position: Position, row: FlapRow, down: Flaps) -> Verdict:
+        return Verdict(Phase.RESET, wrong=down & position.in_play)
 
-    def lights(self, at: Position, row: FlapRow) -> Lights:
-        return _show(at, row) or lights.pulse(self.judge(at, row, row.down).wrong), False
+    def lights(self, position: Position, row: FlapRow) -> Lights:
+        return _show(position, row) or lights.pulse(
+            self.judge(position, row, row.down).wrong
+        ), False
 
-    def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
-        return Ask.LEAVE_OUT_FAULTY if faulty(at, row) else Ask.RAISE_ALL
+    def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
+        return Ask.LEAVE_OUT_FAULTY if faulty(position, row) else Ask.RAISE_ALL
 
-    def tap(self, at: Position, verdict: Verdict) -> Tap | None:
+    def tap(self, position: Position, verdict: Verdict) -> Tap | None:
         return gestures.Refuse()
 
 
@@ -103,43 +109,47 @@ class Lobby(Mode):
 
     down_before: Flaps = NO_FLAPS  # left down from earlier, so they ask for nothing
 
-    def judge(self, at: Position, row: FlapRow, down: Flaps) -> Verdict:
-        if row.faulty and (flaps := faulty(at, row)):
+    def judge(self, position: Position, row: FlapRow, down: Flaps) -> Verdict:
+        if row.faulty and (flaps := faulty(position, row)):
             return Verdict(Phase.LOBBY, wrong=flaps)
-        lowered = down - self.down_before - at.stuck - at.house.broken - row.faulty
-        if len(lowered) == 1 and min(lowered) <= MOST_PLAYERS and not at.next_table.called:
+        lowered = down - self.down_before - position.stuck - position.venue.broken - row.faulty
+        if len(lowered) == 1 and min(lowered) <= MOST_PLAYERS and not position.next_table.called:
             return Verdict(Phase.LOBBY, players_asked=min(lowered))
-        wrong = at.in_play & down
-        if not wrong and not at.can_start:
-            wrong = at.stuck & at.next_table.rules.flaps
+        wrong = position.in_play & down
+        if not wrong and not position.can_start:
+            wrong = position.stuck & position.next_table.rules.flaps
         return Verdict(Phase.LOBBY, wrong=wrong, may_throw=not wrong)
 
-    def lights(self, at: Position, row: FlapRow) -> Lights:
-        verdict = self.judge(at, row, row.down)
+    def lights(self, position: Position, row: FlapRow) -> Lights:
+        verdict = self.judge(position, row, row.down)
         if not verdict.wrong:
-            pattern = lights.attract(at.in_play)
-        elif self.ask(at, row, verdict) is Ask.RAISE_ALL_TO_START:
+            pattern = lights.attract(position.in_play)
+        elif self.ask(position, row, verdict) is Ask.RAISE_ALL_TO_START:
             pattern = lights.pulse(verdict.wrong)  # a box that was closed to tidy it must not nag
         else:
             pattern = lights.blink(verdict.wrong)
-        return _show(at, row) or pattern, verdict.may_throw
+        return _show(position, row) or pattern, verdict.may_throw
 
-    def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
-        if faulty(at, row):
+    def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
+        if faulty(position, row):
             return Ask.LEAVE_OUT_FAULTY
         if verdict.wrong:
-            is_closed = len(verdict.wrong - at.stuck) > MOST_JAMMED
+            is_closed = len(verdict.wrong - position.stuck) > MOST_JAMMED
             return Ask.RAISE_ALL_TO_START if is_closed else Ask.PUT_BACK
         if not (asked := verdict.players_asked):
             return Ask.START
-        if asked != at.next_table.players:
+        if asked != position.next_table.players:
             return Ask.SEAT
-        return Ask.RAISE_ALL_TO_START if row.down & at.in_play - {asked} else Ask.RAISE_SEATING_FLAP
+        return (
+            Ask.RAISE_ALL_TO_START
+            if row.down & position.in_play - {asked}
+            else Ask.RAISE_SEATING_FLAP
+        )
 
-    def tap(self, at: Position, verdict: Verdict) -> Tap | None:
+    def tap(self, position: Position, verdict: Verdict) -> Tap | None:
         if verdict.players_asked:
             return gestures.SeatPlayers(verdict.players_asked)
-        return _going_on(at, verdict, self.next_dice(at, verdict))
+        return _going_on(position, verdict, self.next_dice(position, verdict))
 
 
 @dataclass(frozen=True)
@@ -149,18 +159,18 @@ class Rolling(Mode):
     dice: Dice
     is_saved: bool
 
-    def judge(self, at: Position, row: FlapRow, down: Flaps) -> Verdict:
+    def judge(self, position: Position, row: FlapRow, down: Flaps) -> Verdict:
         return Verdict(Phase.ROLLING)
 
-    def lights(self, at: Position, row: FlapRow) -> Lights:
-        if at.has_screen or not self.is_saved:
-            return lights.tumble(at.in_play), False
-        return lights.each_die(self.dice, at.house.tumble), False
+    def lights(self, position: Position, row: FlapRow) -> Lights:
+        if position.has_screen or not self.is_saved:
+            return lights.tumble(position.in_play), False
+        return lights.each_die(self.dice, position.venue.tumble), False
 
-    def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
+    def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         return Ask.WATCH_DICE
 
-    def next_dice(self, at: Position, verdict: Verdict) -> int:
+    def next_dice(self, position: Position, verdict: Verdict) -> int:
         return len(self.dice)
 
 
@@ -168,11 +178,11 @@ class Rolling(Mode):
 class PlayerTurn(Mode):
     """A player throws, and lowers flaps."""
 
-    def judge(self, at: Position, row: FlapRow, down: Flaps) -> Verdict:
-        turn, stuck = at.turn, at.stuck
-        awaits_move = bool(turn.dice) or at.real_dice
+    def judge(self, position: Position, row: FlapRow, down: Flaps) -> Verdict:
+        turn, stuck = position.turn, position.stuck
+        awaits_move = bool(turn.dice) or position.real_dice
         phase = Phase.MOVE if awaits_move else Phase.ROLL
-        if row.faulty and (flaps := faulty(at, row)):
+        if row.faulty and (flaps := faulty(position, row)):
             return Verdict(phase, wrong=flaps)
         # In the order they fell, each flap must fit some move that holds the good ones before it.
         moves: Sequence[Flaps] = turn.legal_moves
@@ -194,29 +204,33 @@ class PlayerTurn(Mode):
         is_whole = not awaits_move or move in moves
         return Verdict(Phase.ROLL if is_whole else phase, move, lit, NO_FLAPS, is_whole)
 
-    def lights(self, at: Position, row: FlapRow) -> Lights:
-        verdict = self.judge(at, row, row.down)
+    def lights(self, position: Position, row: FlapRow) -> Lights:
+        verdict = self.judge(position, row, row.down)
         if verdict.wrong:
             return lights.blink(verdict.wrong), False
-        if at.hints and (hint := hint_for(at, verdict.chosen)):
+        if position.hints and (hint := hint_for(position, verdict.chosen)):
             return lights.hinted(verdict.lit, hint.move), verdict.may_throw
         return lights.steady(verdict.lit), verdict.may_throw
 
-    def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
+    def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         if verdict.wrong:
-            return Ask.LEAVE_OUT_FAULTY if faulty(at, row) else Ask.PUT_BACK
+            return Ask.LEAVE_OUT_FAULTY if faulty(position, row) else Ask.PUT_BACK
         if not verdict.may_throw:
             return Ask.MOVE
-        if not at.turn.dice:
+        if not position.turn.dice:
             return Ask.FIRST_THROW
-        return Ask.WATCH_SHUT if self.shuts_the_box(at, verdict) else Ask.THROW
+        return Ask.WATCH_SHUT if self.shuts_the_box(position, verdict) else Ask.THROW
 
-    def tap(self, at: Position, verdict: Verdict) -> Tap | None:
-        return _going_on(at, verdict, self.next_dice(at, verdict))
+    def tap(self, position: Position, verdict: Verdict) -> Tap | None:
+        return _going_on(position, verdict, self.next_dice(position, verdict))
 
-    def shuts_the_box(self, at: Position, verdict: Verdict) -> bool:
+    def shuts_the_box(self, position: Position, verdict: Verdict) -> bool:
         """The one move that needs no tap."""
-        left = at.turn.open - verdict.chosen - (at.playing.unscored if at.playing else NO_FLAPS)
+        left = (
+            position.turn.open
+            - verdict.chosen
+            - (position.playing.unscored if position.playing else NO_FLAPS)
+        )
         return bool(verdict.chosen) and verdict.may_throw and not left
 
 
@@ -227,24 +241,26 @@ class RealDiceTurn(PlayerTurn):
     asks_no_move: bool = False
     left_by_menu: Flaps = NO_FLAPS  # lowered there and not raised since, so only a tap plays them
 
-    def shuts_the_box(self, at: Position, verdict: Verdict) -> bool:
-        return not self.left_by_menu & verdict.chosen and super().shuts_the_box(at, verdict)
+    def shuts_the_box(self, position: Position, verdict: Verdict) -> bool:
+        return not self.left_by_menu & verdict.chosen and super().shuts_the_box(position, verdict)
 
-    def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
+    def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         if verdict.wrong:
-            return super().ask(at, row, verdict)
+            return super().ask(position, row, verdict)
         if verdict.may_throw:
-            return Ask.WATCH_SHUT if self.shuts_the_box(at, verdict) else Ask.CONFIRM_MOVE
+            return Ask.WATCH_SHUT if self.shuts_the_box(position, verdict) else Ask.CONFIRM_MOVE
         if verdict.chosen:
             return Ask.MOVE_REAL
         return Ask.CONFIRM_NO_MOVE if self.asks_no_move else Ask.THROW_REAL
 
-    def tap(self, at: Position, verdict: Verdict) -> Tap | None:
+    def tap(self, position: Position, verdict: Verdict) -> Tap | None:
         # The only move of the throw may need a flap that has stuck during this turn.
-        may_be_over = at.stuck & at.turn.open or at.turn.rules.may_have_no_move(at.turn.open)
+        may_be_over = position.stuck & position.turn.open or position.turn.rules.may_have_no_move(
+            position.turn.open
+        )
         if may_be_over and not (verdict.chosen or verdict.wrong):
             return gestures.NoMove()
-        return _going_on(at, verdict, 0)
+        return _going_on(position, verdict, 0)
 
 
 @dataclass(frozen=True)
@@ -256,58 +272,60 @@ class HouseTurn(Mode):
     move: Flaps = NO_FLAPS  # shown before it is made
     skip_by: float = inf  # once a tap has asked for the result
 
-    def judge(self, at: Position, row: FlapRow, down: Flaps) -> Verdict:
-        return Verdict(Phase.HOUSE, self.move, at.turn.open - self.move)
+    def judge(self, position: Position, row: FlapRow, down: Flaps) -> Verdict:
+        return Verdict(Phase.HOUSE, self.move, position.turn.open - self.move)
 
-    def lights(self, at: Position, row: FlapRow) -> Lights:
-        return lights.going_out(at.turn.open, self.move), False
+    def lights(self, position: Position, row: FlapRow) -> Lights:
+        return lights.going_out(position.turn.open, self.move), False
 
-    def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
+    def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         return Ask.WATCH_HOUSE
 
-    def tap(self, at: Position, verdict: Verdict) -> Tap | None:
+    def tap(self, position: Position, verdict: Verdict) -> Tap | None:
         return gestures.Skip()
 
-    def next_dice(self, at: Position, verdict: Verdict) -> int:
-        return self.in_the_air or super().next_dice(at, verdict)
+    def next_dice(self, position: Position, verdict: Verdict) -> int:
+        return self.in_the_air or super().next_dice(position, verdict)
 
 
 @dataclass(frozen=True)
 class Scoring(RealDiceTurn):
     """The turn is over, but its score waits for the disk. ROLL's lamp is dark, and it is deaf."""
 
-    def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
-        return (RealDiceTurn if at.real_dice else PlayerTurn).ask(self, at, row, verdict)
+    def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
+        return (RealDiceTurn if position.real_dice else PlayerTurn).ask(
+            self, position, row, verdict
+        )
 
-    def lights(self, at: Position, row: FlapRow) -> Lights:
-        return super().lights(at, row)[0], False
+    def lights(self, position: Position, row: FlapRow) -> Lights:
+        return super().lights(position, row)[0], False
 
-    def tap(self, at: Position, verdict: Verdict) -> Tap | None:
+    def tap(self, position: Position, verdict: Verdict) -> Tap | None:
         return None
 
 
-def faulty(at: Position, row: FlapRow) -> Flaps:
+def faulty(position: Position, row: FlapRow) -> Flaps:
     """Flaps that hold up play until they are left out."""
-    return row.faulty & at.in_play - at.stuck
+    return row.faulty & position.in_play - position.stuck
 
 
-def hint_for(at: Position, chosen: Flaps) -> Hint | None:
-    return next((hint for hint in at.hints if chosen <= hint.move), None)
+def hint_for(position: Position, chosen: Flaps) -> Hint | None:
+    return next((hint for hint in position.hints if chosen <= hint.move), None)
 
 
-def _show(at: Position, row: FlapRow) -> Pattern | None:
+def _show(position: Position, row: FlapRow) -> Pattern | None:
     """A flap's first edge already ends it."""
-    return at.show if row.down == row.steady else None
+    return position.show if row.down == row.steady else None
 
 
-def _going_on(at: Position, verdict: Verdict, dice: int) -> Tap:
+def _going_on(position: Position, verdict: Verdict, dice: int) -> Tap:
     if not verdict.may_throw:
         return gestures.Refuse()
-    return gestures.GoOn() if at.real_dice else gestures.Throw(dice)
+    return gestures.GoOn() if position.real_dice else gestures.Throw(dice)
 
 
-def in_the_way(at: Position, row: FlapRow, verdict: Verdict) -> Flaps:
+def in_the_way(position: Position, row: FlapRow, verdict: Verdict) -> Flaps:
     """The flaps that hold up play, if they are few enough to be stuck and can be left out."""
     asking = frozenset(filter(None, [verdict.players_asked]))
-    flaps = faulty(at, row) or (verdict.wrong | asking) - at.stuck
-    return flaps if 0 < len(flaps) <= MOST_JAMMED and at.can_leave_out(flaps) else NO_FLAPS
+    flaps = faulty(position, row) or (verdict.wrong | asking) - position.stuck
+    return flaps if 0 < len(flaps) <= MOST_JAMMED and position.can_leave_out(flaps) else NO_FLAPS

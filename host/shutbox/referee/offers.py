@@ -8,7 +8,8 @@ from shutbox.odds.opponent import OPPONENTS
 from shutbox.referee import commands
 from shutbox.referee.commands import SEATS, Command
 from shutbox.referee.position import Position
-from shutbox.referee.table import GROUP, HEAT, same_name
+from shutbox.table.names import same_name
+from shutbox.table.table import GROUP, HEAT
 
 MOST_REGULARS = 8
 STAKES = (*range(1, 10), 10, 20, 50, 100)
@@ -34,33 +35,37 @@ class Topic(NamedTuple):
     about: tuple[int, ...] = ()  # a question's flaps, entrant or number of players
 
 
-def ids(topic: Topic, at: Position, scene: Scene) -> list[str]:
+def ids(topic: Topic, position: Position, scene: Scene) -> list[str]:
     """What would change nothing is left out."""
-    table = at.next_table
+    table = position.next_table
     values: Iterable[object]
     chosen: object = None
     match topic.name:
         case "":
-            values = _in_a_match(at, scene) if at.playing else _between_matches(at, scene)
+            values = (
+                _in_a_match(position, scene)
+                if position.playing
+                else _between_matches(position, scene)
+            )
         case "players":
             values = SEATS[table.fewest_people - 1 :]
-            chosen = None if at.sheet or any(table.names) else table.people
+            chosen = None if position.sheet or any(table.names) else table.people
         case "rules":
-            values, chosen = at.house.menu_for(at.size_for_games), table.preset
+            values, chosen = position.venue.menu_for(position.size_for_games), table.preset
         case "match":
-            values, chosen = at.house.match_kinds, table.rules.match
+            values, chosen = position.venue.match_kinds, table.rules.match
         case "stake":
             values, chosen = STAKES, table.rules.stake
         case "opponent":
             values, chosen = OPPONENTS, table.opponent
         case "language":
-            values, chosen = at.house.languages, table.language
+            values, chosen = position.venue.languages, table.language
         case "stuck":
-            values = sorted(_may_stick(at), key=lambda flap: flap not in scene.wanted)
+            values = sorted(_may_stick(position), key=lambda flap: flap not in scene.wanted)
         case "regulars":
-            values = _unseated_regulars(at)
+            values = _unseated_regulars(position)
         case "no_show":
-            values = at.night.next_heat.players if at.night.next_heat else ()
+            values = position.lineup.next_heat.players if position.lineup.next_heat else ()
         case "help":
             values = ["more"]
         case _:
@@ -68,48 +73,55 @@ def ids(topic: Topic, at: Position, scene: Scene) -> list[str]:
     return [str(value) for value in values if value != chosen]
 
 
-def _in_a_match(at: Position, scene: Scene) -> list[str]:
-    assert at.playing
+def _in_a_match(position: Position, scene: Scene) -> list[str]:
+    assert position.playing
     offered = {
         "end_match": True,
-        "add_player": at.playing.can_join,
-        "stuck": bool(_may_stick(at)),
-        "give_up": not at.playing.house_plays,
+        "add_player": position.playing.can_join,
+        "stuck": bool(_may_stick(position)),
+        "give_up": not position.playing.house_plays,
         "help": True,
     }
-    return _likeliest_first(offered | _switches(at) | {"language": _has_languages(at)}, scene)
+    return _likeliest_first(
+        offered | _switches(position) | {"language": _has_languages(position)}, scene
+    )
 
 
-def _between_matches(at: Position, scene: Scene) -> list[str]:
-    table, may_stick = at.next_table, bool(_may_stick(at))
+def _between_matches(position: Position, scene: Scene) -> list[str]:
+    table, may_stick = position.next_table, bool(_may_stick(position))
     if table.called == HEAT:
         offered = dict.fromkeys(["no_show", "casual", "help", "end_knockout"], True)
         offered["stuck"] = may_stick
     else:
         offered = {
             "skip": table.called == GROUP,
-            "next_heat": bool(at.night.next_heat),
+            "next_heat": bool(position.lineup.next_heat),
             "players": True,
-            "rules": bool(ids(Topic("rules"), at, scene)),
+            "rules": bool(ids(Topic("rules"), position, scene)),
             "opponent": True,
-            "regulars": bool(table.unnamed_seat and _unseated_regulars(at)),
+            "regulars": bool(table.unnamed_seat and _unseated_regulars(position)),
             "stuck": may_stick,
             "stake": table.rules.match == "pot",
-            "match": table.preset in at.house.titles,
+            "match": table.preset in position.venue.titles,
             "help": True,
             "real_dice": True,
         }
-    listed = _likeliest_first(offered | _switches(at), scene)
-    listed[3:3] = ["language"] * _has_languages(at)  # for those who cannot read the way to page two
+    listed = _likeliest_first(offered | _switches(position), scene)
+    listed[3:3] = ["language"] * _has_languages(
+        position
+    )  # for those who cannot read the way to page two
     return listed
 
 
-def _switches(at: Position) -> dict[str, bool]:
-    return {"hints": at.house.offers_hints or at.next_table.hints, "sound": not at.is_hushed}
+def _switches(position: Position) -> dict[str, bool]:
+    return {
+        "hints": position.venue.offers_hints or position.next_table.hints,
+        "sound": not position.is_hushed,
+    }
 
 
-def _has_languages(at: Position) -> bool:
-    return len(at.house.languages) > 1
+def _has_languages(position: Position) -> bool:
+    return len(position.venue.languages) > 1
 
 
 def _likeliest_first(offered: dict[str, bool], scene: Scene) -> list[str]:
@@ -117,20 +129,24 @@ def _likeliest_first(offered: dict[str, bool], scene: Scene) -> list[str]:
     return wanted + [id for id, is_offered in offered.items() if is_offered and id not in wanted]
 
 
-def _unseated_regulars(at: Position) -> list[str]:
+def _unseated_regulars(position: Position) -> list[str]:
     """A name is its item's id, so it must not be one of the menu's own."""
-    seated = set(map(same_name, at.next_table.names[: at.next_table.people]))
-    names = (name for name in at.regulars if name not in ("more", "no"))
+    seated = set(map(same_name, position.next_table.names[: position.next_table.people]))
+    names = (name for name in position.regulars if name not in ("more", "no"))
     return [name for name in names if same_name(name) not in seated][:MOST_REGULARS]
 
 
-def _may_stick(at: Position) -> list[int]:
-    return [flap for flap in sorted(at.in_play - at.stuck) if at.can_leave_out(frozenset({flap}))]
+def _may_stick(position: Position) -> list[int]:
+    return [
+        flap
+        for flap in sorted(position.in_play - position.stuck)
+        if position.can_leave_out(frozenset({flap}))
+    ]
 
 
-def after(topic: Topic, id: str, at: Position, scene: Scene) -> Topic | Command | None:
+def after(topic: Topic, id: str, position: Position, scene: Scene) -> Topic | Command | None:
     """What picking an item leads to: another page, or something to do on leaving."""
-    table = at.next_table
+    table = position.next_table
     match topic.name or id:
         case "stuck" if scene.in_the_way and not topic.name:
             return Topic("leave_out", tuple(sorted(scene.in_the_way)))
@@ -146,12 +162,12 @@ def after(topic: Topic, id: str, at: Position, scene: Scene) -> Topic | Command 
             return commands.Prefer(hints=not table.hints)
         case "sound":
             return commands.Prefer(sound=not table.sound)
-    return _chosen(topic, id, at) if topic.name else Topic(id)
+    return _chosen(topic, id, position) if topic.name else Topic(id)
 
 
-def _chosen(topic: Topic, id: str, at: Position) -> Topic | Command | None:
+def _chosen(topic: Topic, id: str, position: Position) -> Topic | Command | None:
     match topic.name:
-        case "players" if any(at.next_table.names):
+        case "players" if any(position.next_table.names):
             return Topic("clear_names", (int(id),))
         case "players":
             return commands.NewGroup(int(id))
@@ -167,7 +183,7 @@ def _chosen(topic: Topic, id: str, at: Position) -> Topic | Command | None:
             return commands.Choose(opponent=id)
         case "language":
             return commands.Prefer(language=id)
-        case "regulars" if seat := at.next_table.unnamed_seat:
+        case "regulars" if seat := position.next_table.unnamed_seat:
             return commands.Name(seat, id)
         case "no_show":
             return Topic("drop", (int(id),))

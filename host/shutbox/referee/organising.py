@@ -5,77 +5,81 @@ from dataclasses import replace
 
 from shutbox.referee import commands
 from shutbox.referee.commands import SEATS, Invalid, Refused, checked_name, within
-from shutbox.referee.knockout import ENTRANTS, HEAT_SIZES, KnockOut
-from shutbox.referee.night import LONGEST_QUEUE, PLACES_PER_PHONE, Group, Night, Phone
 from shutbox.referee.position import Position
-from shutbox.referee.table import GROUP, NO_NAMES, as_name
+from shutbox.table.knockout import ENTRANTS, HEAT_SIZES, KnockOut
+from shutbox.table.lineup import LONGEST_QUEUE, PLACES_PER_PHONE, Group, Lineup, Phone
+from shutbox.table.names import as_name
+from shutbox.table.table import GROUP, NO_NAMES
 
 IsUnwanted = Callable[[str], bool]
 
 
 def after(
-    command: commands.OfTheNight, at: Position, is_unwanted: IsUnwanted, pick: Callable[[int], int]
-) -> Night:
-    night = at.night
-    if _is_done(command, night):
-        return night
+    command: commands.OfTheLineup,
+    position: Position,
+    is_unwanted: IsUnwanted,
+    pick: Callable[[int], int],
+) -> Lineup:
+    lineup = position.lineup
+    if _is_done(command, lineup):
+        return lineup
     match command:
         case commands.Queue(typed, phone):
-            if not at.house.queue:
+            if not position.venue.queue:
                 raise Refused("no queue")
-            if len(night.places_of(phone)) >= PLACES_PER_PHONE:
+            if len(lineup.places_of(phone)) >= PLACES_PER_PHONE:
                 raise Refused("enough places")
-            waiting = [name for group in night.queue for name in group]
+            waiting = [name for group in lineup.queue for name in group]
             group = _names(typed, SEATS, is_unwanted, waiting)
-            if len(night.queue) >= LONGEST_QUEUE:
+            if len(lineup.queue) >= LONGEST_QUEUE:
                 raise Refused("full queue")
-            return night.with_group(group, phone).due()
+            return lineup.with_group(group, phone).due()
         case commands.Leave(leaving, phone):
-            place = _place(leaving, phone, night)
-            if place == 0 and at.next_table.called == GROUP:
-                return night.skipped()
-            return night if place is None else night.without_group(place)
+            place = _place(leaving, phone, lineup)
+            if place == 0 and position.next_table.called == GROUP:
+                return lineup.skipped()
+            return lineup if place is None else lineup.without_group(place)
         case commands.Skip():
-            if at.next_table.called != GROUP:
+            if position.next_table.called != GROUP:
                 raise Refused("nobody called")
-            return night.skipped()
+            return lineup.skipped()
         case commands.Draw(typed, organiser, heat_size, rules):
-            if night.next_heat:
+            if lineup.next_heat:
                 raise Refused("knock-out on")
             names = _names(typed, ENTRANTS, is_unwanted)
             choice = commands.Choose(rules=rules, opponent="none")
-            game = choice.applied_to(at.next_table, at.house, at.size_for_choices)
+            game = choice.applied_to(position.next_table, position.venue, position.size_for_choices)
             game = replace(game, names=NO_NAMES, called="", hints=False)
             knockout = KnockOut.drawn(game, organiser, within(HEAT_SIZES, heat_size), names, pick)
-            return night.with_knockout(knockout)
-    if not night.knockout:
+            return lineup.with_knockout(knockout)
+    if not lineup.knockout:
         raise Refused("no knock-out")
     match command:
         case commands.EndKnockOut():
-            return night.with_knockout(None)
+            return lineup.with_knockout(None)
         case commands.Casual(is_casual):
-            return replace(night, is_casual=is_casual, is_due=True)
-    knockout = _amended(night.knockout, command, night, is_unwanted)
-    if night.on and knockout.heats[night.on] != night.knockout.heats[night.on]:
+            return replace(lineup, is_casual=is_casual, is_due=True)
+    knockout = _amended(lineup.knockout, command, lineup, is_unwanted)
+    if lineup.on and knockout.heats[lineup.on] != lineup.knockout.heats[lineup.on]:
         raise Refused("heat on")
-    return replace(night, knockout=knockout, is_due=True)
+    return replace(lineup, knockout=knockout, is_due=True)
 
 
-def _is_done(command: commands.OfTheNight, night: Night) -> bool:
+def _is_done(command: commands.OfTheLineup, lineup: Lineup) -> bool:
     """Whether it only repeats one that was obeyed."""
-    knockout = night.knockout
+    knockout = lineup.knockout
     match command:
         case commands.Queue(typed, ()):
-            return (_as_kept(typed), ()) in zip(night.queue, night.phones, strict=True)
+            return (_as_kept(typed), ()) in zip(lineup.queue, lineup.phones, strict=True)
         case commands.Queue(typed, phone):
-            return _place(typed, phone, night) is not None
+            return _place(typed, phone, lineup) is not None
         case commands.Skip(group):
-            return group is not None and night.queue[:1] != (tuple(group),)
+            return group is not None and lineup.queue[:1] != (tuple(group),)
         case commands.EndKnockOut():
             return not knockout
         case commands.Casual(True):
-            return night.is_casual
-        case commands.Draw(typed, organiser, heat_size) if knockout and night.next_heat:
+            return lineup.is_casual
+        case commands.Draw(typed, organiser, heat_size) if knockout and lineup.next_heat:
             drawn = knockout.names, knockout.organiser, knockout.heat_size
             return drawn == (_as_kept(typed), organiser, heat_size)
         case commands.Enter(typed, int(first)) if knockout and (names := _as_kept(typed)):
@@ -87,21 +91,21 @@ def _is_done(command: commands.OfTheNight, night: Night) -> bool:
     return False
 
 
-def _place(group: Sequence[str], phone: Phone, night: Night) -> int | None:
+def _place(group: Sequence[str], phone: Phone, lineup: Lineup) -> int | None:
     """Where that group waits, if that phone put it there."""
-    places = night.places_of(phone)
-    return next((at for at in places if _as_kept(night.queue[at]) == _as_kept(group)), None)
+    places = lineup.places_of(phone)
+    return next((i for i in places if _as_kept(lineup.queue[i]) == _as_kept(group)), None)
 
 
 def _amended(
-    knockout: KnockOut, command: commands.OfTheNight, night: Night, is_unwanted: IsUnwanted
+    knockout: KnockOut, command: commands.OfTheLineup, lineup: Lineup, is_unwanted: IsUnwanted
 ) -> KnockOut:
     match command:
         case commands.Enter(typed):
             for name in _names(typed, range(1, ENTRANTS.stop), is_unwanted, knockout.names):
                 if not knockout.takes_entries:
                     raise Refused("too late to enter", count=ENTRANTS[-1])
-                knockout = knockout.with_entry(name, night.on)
+                knockout = knockout.with_entry(name, lineup.on)
             return knockout
         case commands.NoShow(entrant, round):
             if (heat := knockout.waits_in(entrant)) and round in (None, heat.place[0]):

@@ -11,21 +11,22 @@ from shutbox.odds.advice import Advice, Hint
 from shutbox.odds.opponent import Plan
 from shutbox.odds.review import Review
 from shutbox.referee.lights import Pattern
-from shutbox.referee.night import Night
 from shutbox.referee.sheet import LastTurn, Sheet
-from shutbox.referee.table import HEAT, Game, HouseRules, Table
 from shutbox.referee.view import Cue, Hotspot, Invitation, Leaders, Notice, Placing
+from shutbox.table.lineup import Lineup
+from shutbox.table.table import HEAT, Game, Table
+from shutbox.table.venue import Venue
 
 
 @dataclass(frozen=True)
 class Position:
     """What follows from it is worked out once, so that a flap's edge need not."""
 
-    house: HouseRules
+    venue: Venue
     next_table: Table  # its hints and its language count at once
     touched_at: float
     sheet: Sheet | None = None  # as the players see it
-    night: Night = field(default_factory=Night)
+    lineup: Lineup = field(default_factory=Lineup)
     stuck: Flaps = NO_FLAPS
     stuck_up: Flaps = NO_FLAPS  # those of them that are stuck standing
     size: int = 0  # until a board answers
@@ -95,11 +96,11 @@ class Position:
 
     @property
     def regulars(self) -> tuple[str, ...]:
-        return self.recent_names if self.house.regulars else ()
+        return self.recent_names if self.venue.regulars else ()
 
     @property
     def size_for_games(self) -> int:
-        return max(self.size, self.house.grows_to)
+        return max(self.size, self.venue.grows_to)
 
     @property
     def size_for_choices(self) -> int:
@@ -129,7 +130,7 @@ class Position:
 
     @property
     def makes_practice(self) -> bool:
-        return self.house.practice or self.next_table.hints
+        return self.venue.practice or self.next_table.hints
 
     @property
     def record(self) -> int | None:

@@ -32,13 +32,13 @@ from collections.abc import Collection
 from dataclasses import replace
 from math import inf
 
-from shutbox.board import ROLL
 from shutbox.game.pieces import NO_FLAPS, Flaps
 from shutbox.referee import commands, gestures, menu, offers
 from shutbox.referee.commands import Command, Refused
 from shutbox.referee.flaps import FlapRow
 from shutbox.referee.gestures import DOUBLE_TAP, HOLD, Tap
 from shutbox.referee.lights import Sound
+from shutbox.referee.make_view import view_of
 from shutbox.referee.menu import Menu
 from shutbox.referee.modes import (
     HouseTurn,
@@ -65,12 +65,12 @@ from shutbox.referee.sheet import (
     Started,
     Thrown,
 )
-from shutbox.referee.showing import view_of
 from shutbox.referee.table_keeper import TableKeeper
 from shutbox.referee.view import Cue, View
 from shutbox.selftest.findings import Part
 from shutbox.selftest.walk import Walk
 from shutbox.wiring import Wiring
+from shutbox.wiring.board import ROLL
 
 REFUSAL_SHOWN, CHOICE_SHOWN = 2.5, 2.0
 # The house's pace, in seconds: before its first throw, over each throw, and over each move.
@@ -106,19 +106,22 @@ class Referee:
         self.mode = self._modes[-1]
 
     def _turn(self, now: float) -> Mode:
-        at = self.keeper.at
-        if at.playing and at.playing.house_plays:
+        position = self.keeper.position
+        if position.playing and position.playing.house_plays:
             return HouseTurn(until=now + HOUSE_BEGINS)
-        return RealDiceTurn() if at.real_dice else PlayerTurn()
+        return RealDiceTurn() if position.real_dice else PlayerTurn()
 
     def _where_it_left_off(self, now: float) -> Mode:
-        playing = self.keeper.at.playing
+        playing = self.keeper.position.playing
         return self._turn(now) if playing and playing.has_begun else Reset()
 
     def _open_menu(self, at_rest: Flaps, topic: Topic = menu.TOP) -> None:
-        at, game = self.keeper.at, self._modes[0]
-        verdict = game.judge(at, self.row, at_rest)
-        jammed, other_dice = in_the_way(at, self.row, verdict), game.other_dice(at, verdict)
+        position, game = self.keeper.position, self._modes[0]
+        verdict = game.judge(position, self.row, at_rest)
+        jammed, other_dice = (
+            in_the_way(position, self.row, verdict),
+            game.other_dice(position, verdict),
+        )
         if topic.name == "new_game":  # every flap has just moved
             jammed = NO_FLAPS
         self._show_page(Menu(Scene(at_rest, jammed, verdict.lit, other_dice), topic))
@@ -126,19 +129,21 @@ class Referee:
         self.keeper.note(refusals=0)
 
     def _show_page(self, page: Menu) -> None:
-        self._interrupt(page.laid_out(self.keeper.at, self.row))
+        self._interrupt(page.laid_out(self.keeper.position, self.row))
 
     def _pick(self, page: Menu, id: str, now: float) -> None:
         keeper = self.keeper
         if id == "more":
             self._show_page(page.turned())
-        elif isinstance(outcome := offers.after(page.topic, id, keeper.at, page.scene), Topic):
+        elif isinstance(
+            outcome := offers.after(page.topic, id, keeper.position, page.scene), Topic
+        ):
             self._show_page(Menu(page.scene, outcome))
         else:
             self._leave_menu(outcome, now, page.topic.name or id)
             keeper.note(was_left=False)
-            has_seats = page.topic.name == "regulars" and keeper.at.next_table.unnamed_seat
-            if has_seats and offers.ids(page.topic, keeper.at, page.scene):
+            has_seats = page.topic.name == "regulars" and keeper.position.next_table.unnamed_seat
+            if has_seats and offers.ids(page.topic, keeper.position, page.scene):
                 self._show_page(Menu(page.scene, page.topic))
 
     def _leave_menu(self, command: Command | None, now: float, choice: str = "") -> None:
@@ -159,7 +164,7 @@ class Referee:
 
     def _end_press(self) -> None:
         """A press that began in one mode must not act in the next."""
-        self._ignores_release |= self.keeper.at.pressed_at is not None
+        self._ignores_release |= self.keeper.position.pressed_at is not None
         self.keeper.note(pressed_at=None)
 
     def _begin_test(self, parts: Collection[Part], alone: bool, now: float) -> None:
@@ -174,12 +179,12 @@ class Referee:
 
     @property
     def _verdict(self) -> Verdict:
-        return self.mode.judge(self.keeper.at, self.row, self.row.steady)
+        return self.mode.judge(self.keeper.position, self.row, self.row.steady)
 
     # What the board reports. An edge goes straight to `row`.
 
     def board_found(self, size: int, down: Flaps, now: float) -> None:
-        is_first = not self.keeper.at.size
+        is_first = not self.keeper.position.size
         self._table.fit_to(size, now)
         self._resume_from(Offline)
         self.row.moved(down, now)
@@ -200,18 +205,18 @@ class Referee:
             test.board_answers(False, now)
 
     def flaps_settled(self, steady: Flaps, now: float) -> None:
-        if moved := self.row.settled(steady, now) - self.keeper.at.house.broken:
+        if moved := self.row.settled(steady, now) - self.keeper.position.venue.broken:
             self.keeper.touch(now)
             if not self._test:
                 self._after_a_flap(moved, now)
         self.tick(now)
 
     def _after_a_flap(self, moved: Flaps, now: float) -> None:
-        at, mode, sound = self.keeper.at, self.mode, Sound.TICK
+        position, mode, sound = self.keeper.position, self.mode, Sound.TICK
         if isinstance(mode, Menu):
             if id := mode.picked(moved, self.row):
                 self._pick(mode, id, now)
-            elif mode.offers_a_new_game and moved & at.in_play:
+            elif mode.offers_a_new_game and moved & position.in_play:
                 self._leave_menu(None, now)
         elif self._was_cleared_by_strangers(moved):
             self._open_menu(self.row.steady, Topic("new_game"))
@@ -225,12 +230,14 @@ class Referee:
         self.keeper.note(cue=Cue(sound, now))
 
     def _was_cleared_by_strangers(self, moved: Flaps) -> bool:
-        at = self.keeper.at
-        flaps = at.in_play - at.stuck - self.row.faulty
-        return bool(at.playing and at.was_left and moved & flaps and not flaps & self.row.steady)
+        position = self.keeper.position
+        flaps = position.in_play - position.stuck - self.row.faulty
+        return bool(
+            position.playing and position.was_left and moved & flaps and not flaps & self.row.steady
+        )
 
     def _is_held(self, seconds: float, now: float) -> bool:
-        since = self.keeper.at.pressed_at
+        since = self.keeper.position.pressed_at
         return self.row.roll_is_down and since is not None and now >= since + seconds
 
     def _hold(self) -> None:
@@ -257,19 +264,19 @@ class Referee:
         elif seconds >= HOLD:
             self._hold()
         elif now - seconds >= self._deaf_until:
-            tap, was_on = self.mode.tap(self.keeper.at, self._verdict), self.keeper.match_on
+            tap, was_on = self.mode.tap(self.keeper.position, self._verdict), self.keeper.match_on
             self._tap(tap, now)
             if tap == gestures.Skip() or (was_on and not self.keeper.match_on):
                 self._deaf_until = now + DOUBLE_TAP
         self.tick(now)
 
     def _tap(self, tap: Tap | None, now: float) -> None:
-        keeper, at, mode = self.keeper, self.keeper.at, self.mode
-        keeper.note(refusals=at.refusals + 1 if tap == gestures.Refuse() else 0)
+        keeper, position, mode = self.keeper, self.keeper.position, self.mode
+        keeper.note(refusals=position.refusals + 1 if tap == gestures.Refuse() else 0)
         match tap:
             case gestures.Throw(count):
                 keeper.go_on(self._verdict.chosen, now)
-                dice = keeper.throw(count, lands_at=now + at.house.tumble)
+                dice = keeper.throw(count, lands_at=now + position.venue.tumble)
                 self._go(Rolling(dice, keeper.pending.is_saved))
             case gestures.GoOn():
                 keeper.go_on(self._verdict.chosen, now)
@@ -304,7 +311,7 @@ class Referee:
                 keeper.resume(stored, now)
                 keeper.write_table(now)  # after any from before that is still to be saved
                 self._go(self._where_it_left_off(now))
-                self._table.fit_to(keeper.at.size, now)
+                self._table.fit_to(keeper.position.size, now)
             case commands.TestLamps():
                 self._take_the_box(now)
                 self._table.obey(command, now)
@@ -323,20 +330,22 @@ class Referee:
 
     def _carry_out(self, command: Command, down: Flaps, now: float) -> None:
         """`down` is where the flaps stand for the game, which in the menu is not where they are."""
-        keeper, at = self.keeper, self.keeper.at
+        keeper, position = self.keeper, self.keeper.position
         match command:
             case commands.ChooseDice(dice):
-                open = at.turn.open - self._modes[0].judge(at, self.row, down).chosen
+                open = position.turn.open - self._modes[0].judge(position, self.row, down).chosen
                 keeper.touch(now, dice_chosen=(open, dice))
             case commands.LeaveOut(flaps):
-                keeper.leave_out(at.stuck | flaps, at.stuck_up | flaps - self.row.steady, now)
+                keeper.leave_out(
+                    position.stuck | flaps, position.stuck_up | flaps - self.row.steady, now
+                )
             case _:
                 self._table.obey(command, now)
 
     def _take_the_box(self, now: float) -> None:
         """For the owner's page, which never takes it from those who are playing."""
         keeper = self.keeper
-        if keeper.at.playing or keeper.pending.latest:
+        if keeper.position.playing or keeper.pending.latest:
             raise Refused("match on")
         if self._test or isinstance(self.mode, Offline):
             raise Refused("box busy")
@@ -362,11 +371,14 @@ class Referee:
         if isinstance(game := self._modes[0], Rolling) and pending.is_saved:
             self._go(Rolling(game.dice, is_saved=True))
         is_for_strangers = isinstance(self.mode, Menu) and self.mode.offers_a_new_game
-        if now >= keeper.at.touched_at + menu.KEPT and not is_for_strangers:
+        if now >= keeper.position.touched_at + menu.KEPT and not is_for_strangers:
             self._leave_menu(None, now)
-        before = keeper.at
+        before = keeper.position
         self._table.tick(now)
-        has_changed = (keeper.at.house, keeper.at.night) != (before.house, before.night)
+        has_changed = (keeper.position.venue, keeper.position.lineup) != (
+            before.venue,
+            before.lineup,
+        )
         if isinstance(self.mode, Menu) and has_changed and not self.mode.asks_for_the_owner:
             self._open_menu(self.mode.scene.at_rest)  # its items may be gone
         if len(self._modes) == 1:  # the flaps are known, and are the game's
@@ -378,7 +390,7 @@ class Referee:
 
     def _step_test(self, test: SelfTest, now: float) -> None:
         test.step(now)
-        if test.cue != self.keeper.at.cue:
+        if test.cue != self.keeper.position.cue:
             self.keeper.note(cue=test.cue, touched_at=now)
         if test.is_over:
             self._resume_from(SelfTest)
@@ -404,20 +416,25 @@ class Referee:
             self._go(PlayerTurn())
 
     def _follow_flaps(self, now: float) -> None:
-        keeper, at, mode, steady = self.keeper, self.keeper.at, self.mode, self.row.steady
-        if freed := at.stuck - (steady ^ at.stuck_up):
-            keeper.leave_out(at.stuck - freed, at.stuck_up - freed, now)
+        keeper, position, mode, steady = (
+            self.keeper,
+            self.keeper.position,
+            self.mode,
+            self.row.steady,
+        )
+        if freed := position.stuck - (steady ^ position.stuck_up):
+            keeper.leave_out(position.stuck - freed, position.stuck_up - freed, now)
         if isinstance(mode, HouseTurn):
             self._play_house(mode, now)
         elif keeper.pending.latest:
             return
         elif isinstance(mode, Reset) and not self._verdict.wrong:
-            self._go(self._turn(now) if at.playing else Lobby(down_before=steady))
-            if at.playing and at.real_dice:
+            self._go(self._turn(now) if position.playing else Lobby(down_before=steady))
+            if position.playing and position.real_dice:
                 keeper.write(Began(), now)
         elif isinstance(mode, Lobby) and mode.down_before - steady:
             self._go(Lobby(mode.down_before & steady))
-        elif isinstance(mode, PlayerTurn) and mode.shuts_the_box(at, self._verdict):
+        elif isinstance(mode, PlayerTurn) and mode.shuts_the_box(position, self._verdict):
             keeper.write(Lowered(self._verdict.chosen), now)
 
     def _play_house(self, mode: HouseTurn, now: float) -> None:
@@ -434,14 +451,14 @@ class Referee:
         elif sheet.turn.legal_moves:
             self._go(replace(mode, until=now + HOUSE_MOVES, move=keeper.house_move(sheet)))
         else:
-            dice = keeper.throw(keeper.house_dice(sheet), now + keeper.at.house.tumble)
+            dice = keeper.throw(keeper.house_dice(sheet), now + keeper.position.venue.tumble)
             self._go(replace(mode, in_the_air=len(dice)))
 
     def next_change(self, now: float) -> float:
         """When `tick` next has something to do, or the view changes by itself."""
-        at, game, test = self.keeper.at, self._modes[0], self._test
-        moments = [*self._table.moments, self.row.recovers_at, at.touched_at + menu.KEPT]
-        moments += [] if at.pressed_at is None else [at.pressed_at + HOLD]
+        position, game, test = self.keeper.position, self._modes[0], self._test
+        moments = [*self._table.moments, self.row.recovers_at, position.touched_at + menu.KEPT]
+        moments += [] if position.pressed_at is None else [position.pressed_at + HOLD]
         moments += [game.until, game.skip_by] if isinstance(game, HouseTurn) else []
         moments += [test.due] if test else []
         return min((moment for moment in moments if moment > now), default=inf)
@@ -449,5 +466,5 @@ class Referee:
     def view(self, now: float) -> View:
         keeper = self.keeper
         return view_of(
-            self.mode, self._modes[0], self._test, keeper.at, self.row, keeper.pending, now
+            self.mode, self._modes[0], self._test, keeper.position, self.row, keeper.pending, now
         )

@@ -12,9 +12,7 @@ from shutbox.game.pieces import MOST_FLAPS, Dice, Flaps
 from shutbox.odds import opponent
 from shutbox.odds.opponent import Plan, Target
 from shutbox.referee import lights
-from shutbox.referee.knockout import Place
 from shutbox.referee.lights import Sound
-from shutbox.referee.night import Night
 from shutbox.referee.pending import PendingEvents
 from shutbox.referee.position import Position
 from shutbox.referee.sheet import (
@@ -33,8 +31,11 @@ from shutbox.referee.sheet import (
     Thrown,
     entered,
 )
-from shutbox.referee.table import HEAT, HouseRules, Table
 from shutbox.referee.view import Cue
+from shutbox.table.knockout import Place
+from shutbox.table.lineup import Lineup
+from shutbox.table.table import HEAT, Table
+from shutbox.table.venue import Venue
 
 LEFT_AFTER = 3 * 60
 
@@ -42,14 +43,14 @@ LEFT_AFTER = 3 * 60
 class Scorekeeper:
     def __init__(
         self,
-        house: HouseRules,
+        venue: Venue,
         stored: Stored | None,
         throw: Callable[[int], Dice],
         pick: Callable[[int], int],
         now: float,
     ) -> None:
         """With nothing `stored` there is no disk. All chance comes from `throw` and `pick`."""
-        self.at = Position(house, house.table, now)
+        self.position = Position(venue, venue.table, now)
         self.pending = PendingEvents(waits_for_disk=stored is not None)
         self._throw, self.pick = throw, pick
         self._news: list[Entry] = []
@@ -57,28 +58,30 @@ class Scorekeeper:
         self.resume(stored or Stored(), now)
 
     def resume(self, stored: Stored, now: float) -> None:
-        house, (sheet, table_set) = self.at.house, stored
-        table, night = (table_set.table, table_set.night) if table_set else (house.table, Night())
-        if table_set and table_set.owners != house.table:
-            table = house.carried_over(table, table_set.owners, MOST_FLAPS)
-            night = night.due() if table.called == HEAT else night
-        self.touch(now, next_table=table, sheet=sheet, night=night)
-        self.note(used_at=-inf if table == house.table else now)
-        if playing := self.at.playing:
+        venue, (sheet, table_set) = self.position.venue, stored
+        table, lineup = (
+            (table_set.table, table_set.lineup) if table_set else (venue.table, Lineup())
+        )
+        if table_set and table_set.owners != venue.table:
+            table = venue.carried_over(table, table_set.owners, MOST_FLAPS)
+            lineup = lineup.due() if table.called == HEAT else lineup
+        self.touch(now, next_table=table, sheet=sheet, lineup=lineup)
+        self.note(used_at=-inf if table == venue.table else now)
+        if playing := self.position.playing:
             self.note(stuck=playing.stuck, stuck_up=playing.stuck_up)
         self.mark_practice(now)
 
     @property
     def match_on(self) -> Sheet | None:
         """Counting the events that are still hidden."""
-        sheet = self.pending.latest or self.at.sheet
+        sheet = self.pending.latest or self.position.sheet
         return sheet if sheet and not sheet.match.is_over else None
 
     def note(self, **fields: Any) -> None:
-        self.at = replace(self.at, **fields)
+        self.position = replace(self.position, **fields)
 
     def touch(self, now: float, **fields: Any) -> None:
-        was_left = self.at.was_left or now >= self.at.touched_at + LEFT_AFTER
+        was_left = self.position.was_left or now >= self.position.touched_at + LEFT_AFTER
         fields |= {"touched_at": now, "used_at": now, "was_left": was_left}
         self.note(show=None, refused_until=-inf, **fields)
 
@@ -87,22 +90,22 @@ class Scorekeeper:
     def write(self, event: Event, seen_at: float) -> None:
         entry = entered(self.match_on, event)
         if entry.ended_turn:
-            self._record_at_stake = self.at.record
+            self._record_at_stake = self.position.record
         self.pending.add(entry, seen_at)
 
     def go_on(self, move: Flaps, now: float) -> None:
         """Starts the match, or makes the move final."""
-        if not self.at.playing:
-            self.start(self.at.table, now)
+        if not self.position.playing:
+            self.start(self.position.table, now)
         elif move:
             self.write(Lowered(move), now)
 
     def start(self, table: Table, now: float) -> None:
-        night = self.at.night.begun(table)
-        self.set_table(replace(self.at.next_table, called=""), now, night=night)
-        self.write(Started(table, self.at.makes_practice), now)
-        if self.at.stuck:
-            self.write(LeftOut(self.at.stuck, self.at.stuck_up), now)
+        lineup = self.position.lineup.begun(table)
+        self.set_table(replace(self.position.next_table, called=""), now, lineup=lineup)
+        self.write(Started(table, self.position.makes_practice), now)
+        if self.position.stuck:
+            self.write(LeftOut(self.position.stuck, self.position.stuck_up), now)
 
     def throw(self, count: int, lands_at: float) -> Dice:
         dice = self._throw(count)
@@ -128,13 +131,13 @@ class Scorekeeper:
             self.write(Abandoned(), now)
 
     def mark_practice(self, now: float) -> None:
-        if self.at.makes_practice and (sheet := self.match_on) and not sheet.practice:
+        if self.position.makes_practice and (sheet := self.match_on) and not sheet.practice:
             self.write(MadePractice(), now)
 
     # The house's choices
 
     def _plan(self, sheet: Sheet) -> Plan | None:
-        plan = self.at.plan
+        plan = self.position.plan
         return plan if plan and plan.target == Target.of(sheet.match) else None
 
     @property
@@ -160,18 +163,24 @@ class Scorekeeper:
     # The table
 
     def set_table(
-        self, table: Table, now: float, is_new_group: bool = False, night: Night | None = None
+        self, table: Table, now: float, is_new_group: bool = False, lineup: Lineup | None = None
     ) -> None:
         """A new group takes the last one's result off the screens."""
-        at, night = self.at, night or self.at.night
-        sheet = None if is_new_group and not at.playing else at.sheet
-        if table != at.next_table or sheet is not at.sheet or night != at.night:
-            self.note(next_table=table, sheet=sheet, night=night)
+        position, lineup = self.position, lineup or self.position.lineup
+        sheet = None if is_new_group and not position.playing else position.sheet
+        if table != position.next_table or sheet is not position.sheet or lineup != position.lineup:
+            self.note(next_table=table, sheet=sheet, lineup=lineup)
             self.write_table(now)
 
     def write_table(self, now: float, replayed: Place | None = None) -> None:
-        at = self.at
-        table_set = TableSet(at.next_table, at.house.table, bool(at.sheet), at.night, replayed)
+        position = self.position
+        table_set = TableSet(
+            position.next_table,
+            position.venue.table,
+            bool(position.sheet),
+            position.lineup,
+            replayed,
+        )
         self.pending.add(table_set, now)
 
     # What comes into view
@@ -185,7 +194,9 @@ class Scorekeeper:
                 self.note(advice=None)
             if isinstance(entry.event, Started | Began | Thrown | Lowered):
                 self.note(was_left=False)
-            if entry.ended_match and self.at.night.is_due:  # those who waited have their turn
+            if (
+                entry.ended_match and self.position.lineup.is_due
+            ):  # those who waited have their turn
                 self.note(used_at=-inf)
             if entry.ended_turn or entry.ended_match:
                 self._celebrate(entry, now)

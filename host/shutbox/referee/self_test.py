@@ -2,7 +2,6 @@
 
 from math import inf
 
-from shutbox.board import ROLL
 from shutbox.game.pieces import NO_FLAPS, Flaps, flaps_up_to
 from shutbox.referee import lights
 from shutbox.referee.flaps import FlapRow
@@ -12,6 +11,7 @@ from shutbox.referee.position import Position
 from shutbox.referee.view import Ask, Cue, Phase
 from shutbox.selftest.findings import Finding, Part
 from shutbox.selftest.walk import READING, Progress, Prompt, Step, Walk
+from shutbox.wiring.board import ROLL
 
 LOST_FOR_GOOD = 5.0  # seconds; a serial link mostly heals sooner
 VERDICT_SHOWN, FOR_EACH_FINDING = 8.0, 2.0
@@ -78,14 +78,14 @@ class SelfTest(Mode):
     def _has_passed(self) -> bool:
         return self.walk.is_complete and not self._findings
 
-    def judge(self, at: Position, row: FlapRow, down: Flaps) -> Verdict:
+    def judge(self, position: Position, row: FlapRow, down: Flaps) -> Verdict:
         return Verdict(Phase.OFFLINE)
 
-    def ask(self, at: Position, row: FlapRow, verdict: Verdict) -> Ask:
+    def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         return Ask.FOLLOW_TEST
 
-    def lights(self, at: Position, row: FlapRow) -> Lights:
-        everything = flaps_up_to(at.size)
+    def lights(self, position: Position, row: FlapRow) -> Lights:
+        everything = flaps_up_to(position.size)
         if prompt := self.walk.prompt:
             if prompt.step is Step.WHICH_LED:
                 return lights.steady(frozenset({prompt.number})), False
@@ -103,5 +103,5 @@ def _cue_for(prompt: Prompt) -> Cue | None:
     if prompt.step is Step.HANDS_OFF:
         return None
     if prompt.step is Step.BUZZER:
-        return Cue(Sound.SIREN, prompt.at)
-    return Cue(Sound.HEARD if prompt.step in _ALL_LIT else Sound.NEXT, prompt.at)
+        return Cue(Sound.SIREN, prompt.since)
+    return Cue(Sound.HEARD if prompt.step in _ALL_LIT else Sound.NEXT, prompt.since)

@@ -6,9 +6,10 @@ from typing import NamedTuple, Self, assert_never
 
 from shutbox.game import IllegalPlay, Match, Player, Turn
 from shutbox.game.pieces import MOST_PLAYERS, NO_FLAPS, Dice, Flaps
-from shutbox.referee.knockout import Place
-from shutbox.referee.night import Night
-from shutbox.referee.table import HEAT, Standing, Table, same_name
+from shutbox.table.knockout import Place
+from shutbox.table.lineup import Lineup
+from shutbox.table.names import same_name
+from shutbox.table.table import HEAT, Standing, Table
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ class TableSet:
     table: Table
     owners: Table  # as the settings had it then, to tell what the owner has changed since
     shows_result: bool  # of the last match
-    night: Night = field(default_factory=Night)
+    lineup: Lineup = field(default_factory=Lineup)
     replayed: Place | None = None  # a heat whose result has just been taken back
 
 

@@ -11,10 +11,11 @@ from shutbox.odds.advice import Hint
 from shutbox.odds.review import Review
 from shutbox.referee.gestures import SeatPlayers, Tap
 from shutbox.referee.lights import Sound
-from shutbox.referee.night import Night
 from shutbox.referee.sheet import LastTurn, Step
-from shutbox.referee.table import GROUP, HouseRules, Standing, Table
 from shutbox.selftest.walk import Progress
+from shutbox.table.lineup import Lineup
+from shutbox.table.table import GROUP, Standing, Table
+from shutbox.table.venue import Venue
 
 
 class Phase(StrEnum):
@@ -78,7 +79,7 @@ class Notice(NamedTuple):
 
 class Cue(NamedTuple):
     sound: Sound
-    at: float
+    since: float
 
 
 class Invitation(NamedTuple):
@@ -132,7 +133,7 @@ def ranked(placings: Sequence[Placing]) -> Iterator[tuple[int, Placing]]:
 class View:
     phase: Phase
     ask: Ask
-    house: HouseRules
+    venue: Venue
     size: int  # the box's number of flaps
     turn: Turn | None  # under way or about to start, while a match is on
     table: Table  # of the match that is on, else of the next one
@@ -149,7 +150,7 @@ class View:
     leaders: Leaders
     last_turn: LastTurn | None
 
-    night: Night
+    lineup: Lineup
     regulars: tuple[str, ...]  # to offer, the latest to play first
     tonight: tuple[Placing, ...]
 
@@ -219,7 +220,7 @@ class View:
     @property
     def games(self) -> dict[str, Rules]:
         """Those that can be chosen."""
-        return self.house.games_for(max(self.size, self.house.grows_to))
+        return self.venue.games_for(max(self.size, self.venue.grows_to))
 
     @property
     def shows_other_game(self) -> bool:

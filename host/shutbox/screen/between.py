@@ -212,7 +212,7 @@ def series_cards(view: View, height: int) -> list[Sprite]:
         [small(labels.SO_FAR())] * (height > 2 * LINE and bool(rows)) + rows,
         height // LINE,
     )
-    return [column(*rows[at : at + most]) for at in range(0, len(rows), most)]
+    return [column(*rows[index : index + most]) for index in range(0, len(rows), most)]
 
 
 def news(view: View) -> list[str]:

@@ -21,7 +21,7 @@ def asked_for(view: View) -> str:
 def page(fingerprint: str) -> Slide:
     pairs = [_pair(digits) for digits in fingerprint.split()]
     starts = range(0, len(pairs), _PAIRS_A_LINE)
-    digits = column(*(row(*pairs[at : at + _PAIRS_A_LINE], gap=_GAP) for at in starts))
+    digits = column(*(row(*pairs[index : index + _PAIRS_A_LINE], gap=_GAP) for index in starts))
     frame = Frame(HEIGHT, plate(small(owner.FINGERPRINT()), WIDTH, LINE + 1))
     return frame.slides(digits, [owner.FLAP_TO_CLOSE()])[0]
 

@@ -70,4 +70,7 @@ def self_test(view: View, height: int) -> list[Slide]:
         body = centred(cards(order, room - foot.height, shout=True)[0], WIDTH, room - foot.height)
         return [frame.without_foot(column(body, foot))]
     found, most = [*map(small, verdict(test))], room // LINE
-    return [frame.without_foot(column(*found[at : at + most])) for at in range(0, len(found), most)]
+    return [
+        frame.without_foot(column(*found[index : index + most]))
+        for index in range(0, len(found), most)
+    ]

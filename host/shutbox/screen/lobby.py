@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache
 
-from shutbox.referee.table import Table
 from shutbox.referee.view import Ask, Hotspot, Invitation, View
 from shutbox.screen.between import review_cards, series_cards, standings, with_cups
 from shutbox.screen.font import ICONS
@@ -36,7 +35,8 @@ from shutbox.screen.text import (
     small,
     wrapped,
 )
-from shutbox.words import labels, lines, names, night, wifi
+from shutbox.table.table import Table
+from shutbox.words import labels, lines, lineup, names, wifi
 from shutbox.words.lessons import lessons
 from shutbox.words.message import seats, too_few
 from shutbox.words.results import match_results
@@ -81,10 +81,10 @@ def lobby(view: View, height: int) -> list[Slide]:
 def _calls(view: View) -> list[Sprite]:
     """The champion, and whom the box has seated. Each name is under a word on why."""
     calls = []
-    if champion := night.champion(view):
-        calls.append((night.CHAMPION(), legible_name(champion)))
-    seated = legible_names(view.table.names)[: len(night.called(view))]
-    calls += [(night.calling(view), line) for line in packed(seated)]
+    if champion := lineup.champion(view):
+        calls.append((lineup.CHAMPION(), legible_name(champion)))
+    seated = legible_names(view.table.names)[: len(lineup.called(view))]
+    calls += [(lineup.calling(view), line) for line in packed(seated)]
     return [column(small(shortened(why)), small(shortened(who))) for why, who in calls]
 
 

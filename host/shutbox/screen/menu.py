@@ -69,10 +69,10 @@ def _games(view: View, page: MenuPage, height: int) -> list[Slide]:
     parts = []
     for item in games:
         beside, flap = more if item is games[-1] else NOTHING, tile(item.flap)
-        title = legible_title(view.house.with_game(view.table, item.id))
+        title = legible_title(view.venue.with_game(view.table, item.id))
         room = WIDTH - flap.width - 3 - (beside.width and beside.width + 4)
         parts.append(apart(row(flap, small(shortened(title, room)), gap=3), beside, WIDTH))
-        parts.append(_left(small(shortened(lessons.in_a_line(view.house.games[item.id])))))
+        parts.append(_left(small(shortened(lessons.in_a_line(view.venue.games[item.id])))))
     return [Frame(height).without_foot(column(NOTHING, *parts))]
 
 
@@ -84,7 +84,9 @@ def _numbers(view: View, page: MenuPage, height: int) -> list[Slide]:
         body = spaced(numbers, *more, small(labels.TIP_THAT_FLAP()), height=frame.room)
         return frame.slides(body, [labels.TAP_TO_LEAVE()])
     cells = [placed(WIDTH // 3, LINE, [(_line(item, view), 0, 0)]) for item in page.items]
-    grid = column(*(_left(row(*cells[at : at + 3], gap=0)) for at in range(0, len(cells), 3)))
+    grid = column(
+        *(_left(row(*cells[index : index + 3], gap=0)) for index in range(0, len(cells), 3))
+    )
     return frame.slides(grid, [labels.TIP_OR_TAP()])
 
 

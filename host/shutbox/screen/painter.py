@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import TYPE_CHECKING
 
-from shutbox.board import Display, Picture
 from shutbox.referee.commands import ScreenStatus
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
+from shutbox.wiring.board import Display, Picture
 from shutbox.worker import Worker
 
 if TYPE_CHECKING:

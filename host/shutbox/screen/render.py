@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from math import ceil, inf
 from typing import TypeVar
 
-from shutbox.board import COLUMNS, DARK, PAGES, Picture
 from shutbox.referee import gestures
 from shutbox.referee.view import Ask, View
 from shutbox.screen import between, fingerprint, interruptions, lobby, menu, turn
 from shutbox.screen.frame import Slide, notice_lines
 from shutbox.screen.sprite import STRIDE, Sprite, centred, column
 from shutbox.screen.text import HEIGHT, LINE, WIDTH, balanced, small
+from shutbox.wiring.board import COLUMNS, DARK, PAGES, Picture
 from shutbox.words import labels, lines
 from shutbox.words.language import speaking
 from shutbox.words.menu import confirmation
@@ -142,5 +142,5 @@ def _page(view: View, height: int, timer: Timer) -> list[Slide]:
     if view.ask is Ask.WATCH_DICE:
         return turn.rolling(view, height, timer.count(TUMBLE, since=0))
     if view.ask is Ask.WATCH_HOUSE:
-        return turn.house(view, height, timer.count(TUMBLE, since=0) if view.in_the_air else 0)
+        return turn.house_turn(view, height, timer.count(TUMBLE, since=0) if view.in_the_air else 0)
     return _PAGES[view.ask](view, height)

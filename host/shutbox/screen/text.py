@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from shutbox.referee.table import THE_HOUSE, Table
 from shutbox.screen.font import LARGE, SMALL, Font
 from shutbox.screen.sprite import Sprite, column, first_to_fit, row
+from shutbox.table.table import THE_HOUSE, Table
 from shutbox.words.names import player_name, title
 
 # The panel has two more pixels each way, to shift into against burn-in.
@@ -84,7 +84,9 @@ def cards(text: str, height: int, shout: bool = False) -> tuple[Sprite, ...]:
         if len(lines) * LARGE.height <= height and " ".join(lines) == text:
             return (column(*map(large, lines)),)
     lines, count = balanced(text, SMALL), height // LINE
-    return tuple(column(*map(small, lines[at : at + count])) for at in range(0, len(lines), count))
+    return tuple(
+        column(*map(small, lines[index : index + count])) for index in range(0, len(lines), count)
+    )
 
 
 def balanced(text: str, font: Font = SMALL) -> tuple[str, ...]:
@@ -92,7 +94,9 @@ def balanced(text: str, font: Font = SMALL) -> tuple[str, ...]:
     lines = wrapped(text, font)
     if len(lines) != 2:
         return lines
-    breaks = [(text[:at], text[at + 1 :]) for at, letter in enumerate(text) if letter == " "]
+    breaks = [
+        (text[:index], text[index + 1 :]) for index, letter in enumerate(text) if letter == " "
+    ]
     return min(
         (pair for pair in breaks if all(font.write(line).fits(WIDTH) for line in pair)),
         key=lambda pair: (not pair[0].endswith((*".,:;?!",)), abs(len(pair[0]) - len(pair[1]))),

@@ -107,7 +107,7 @@ def tile(number: int) -> Sprite:
     return plate(digits._replace(height=LINE - 1), digits.width + 4, LINE - 1)._replace(height=LINE)
 
 
-def house(view: View, height: int, tumbles: int) -> list[Slide]:
+def house_turn(view: View, height: int, tumbles: int) -> list[Slide]:
     """Nobody moves flaps for it, so the screen draws them."""
     frame = under_name(view, view.player or 1, lines.stakes(view), height)._replace(facts=())
     room = frame.room - LINE - 1

@@ -6,10 +6,10 @@ from enum import StrEnum, auto
 from math import ceil
 from typing import Any, NamedTuple
 
-from shutbox.board import ROLL
 from shutbox.game.pieces import Flaps, is_among
 from shutbox.selftest.bounce import Chart, Inputs
 from shutbox.wiring import Wiring
+from shutbox.wiring.board import ROLL
 
 
 class Part(StrEnum):

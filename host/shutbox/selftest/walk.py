@@ -9,11 +9,11 @@ from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
 
-from shutbox.board import ROLL
 from shutbox.game.pieces import NO_FLAPS, Flaps
 from shutbox.selftest.bounce import BounceMeter, Inputs
 from shutbox.selftest.findings import Fault, Finding, Notes, Part, diagnosis, paired, singles
 from shutbox.wiring import Wiring
+from shutbox.wiring.board import ROLL
 
 LISTEN = 1.5  # seconds of hands off, in which chatter shows
 READING = 0.3  # a press that begins sooner after a prompt is the last one's bounce
@@ -43,7 +43,7 @@ YES_OR_NO = (Step.ROLL_LAMP, Step.SCREEN, Step.UPSIDE_DOWN, Step.BUZZER)
 
 class Prompt(NamedTuple):
     step: Step
-    at: float
+    since: float
     number: int = 0  # the flap, or the LED's output
     mistaken: int | None = None  # the flap, or ROLL, that the last try turned out to be
 
@@ -79,7 +79,7 @@ class Walk:
 
     def tapped(self, pressed_at: float) -> None:
         prompt = self.prompt
-        if not prompt or prompt.step in YES_OR_NO or pressed_at < prompt.at + READING:
+        if not prompt or prompt.step in YES_OR_NO or pressed_at < prompt.since + READING:
             return
         if self.takes_taps or prompt.step is Step.RAISE_ALL:
             self.answer(False)
@@ -102,7 +102,9 @@ class Walk:
 
     @property
     def _gives_up_at(self) -> float:
-        return min(self.prompt.at + PATIENCE, self._ends_at) if self.alone and self.prompt else inf
+        return (
+            min(self.prompt.since + PATIENCE, self._ends_at) if self.alone and self.prompt else inf
+        )
 
     def _go_on(self) -> None:
         if next(self._script, "over"):

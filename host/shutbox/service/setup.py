@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import shutbox
-from shutbox import password, places
+from shutbox import places
 from shutbox.errors import Failure
 from shutbox.files import write_whole
 from shutbox.service import control
@@ -20,6 +20,7 @@ from shutbox.settings import load, secrets
 from shutbox.settings.editing import edited
 from shutbox.settings.load import DEFAULT_HTTP
 from shutbox.settings.values import read_document
+from shutbox.storage import password
 
 USER = "shutbox"
 GROUPS = ("gpio", "i2c", "dialout")

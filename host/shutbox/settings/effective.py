@@ -13,12 +13,12 @@ from shutbox.wiring import Chain
 
 
 def effective(settings: Settings) -> dict[str, Any]:
-    house, wiring = settings.house, settings.wiring
-    games = house.games_for(wiring.size)
-    own_games = {
-        name: {"title": title, **rules_as_keys(house.games[name])}
-        for name, title in house.titles.items()
-        if name in house.games
+    venue, wiring = settings.venue, settings.wiring
+    games = venue.games_for(wiring.size)
+    custom_games = {
+        name: {"title": title, **rules_as_keys(venue.games[name])}
+        for name, title in venue.titles.items()
+        if name in venue.games
     }
     board = {key: _plain(getattr(wiring, key)) for key in keys.BOARD}
     if wiring.kind == "gpio":
@@ -31,7 +31,7 @@ def effective(settings: Settings) -> dict[str, Any]:
     mqtt.pop("password", None)  # this is printed, and shown on a page
     webhooks = [hook._replace(url=without_login(hook.url))._asdict() for hook in settings.webhooks]
     return {
-        "name": house.name,
+        "name": venue.name,
         "language": settings.language,
         "sound": settings.sound,
         "quiet_hours": str(settings.quiet_hours or "off"),
@@ -40,19 +40,19 @@ def effective(settings: Settings) -> dict[str, Any]:
         "hosts": list(settings.hosts),
         "hotspot": settings.hotspot,
         "game": {
-            "rules": house.table.preset,
-            "players": house.table.people,
-            "menu": [name for name in house.menu if name in games],
-            "hints": house.table.hints,
-            "offer_hints": house.offers_hints,
-            "stakes": house.stakes,
-            "opponent": house.table.opponent,
-            "real_dice": house.table.real_dice,
-            "regulars": house.regulars,
-            "queue": house.queue,
-            **rules_as_keys(house.table.rules),
+            "rules": venue.table.preset,
+            "players": venue.table.people,
+            "menu": [name for name in venue.menu if name in games],
+            "hints": venue.table.hints,
+            "offer_hints": venue.offers_hints,
+            "stakes": venue.stakes,
+            "opponent": venue.table.opponent,
+            "real_dice": venue.table.real_dice,
+            "regulars": venue.regulars,
+            "queue": venue.queue,
+            **rules_as_keys(venue.table.rules),
         },
-        **({"games": own_games} if own_games else {}),
+        **({"games": custom_games} if custom_games else {}),
         "board": {key: value for key, value in board.items() if value is not None},
         **({"mqtt": mqtt} if mqtt else {}),
         **({"webhooks": webhooks} if webhooks else {}),

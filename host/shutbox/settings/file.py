@@ -176,8 +176,8 @@ class SettingsFile(Worker):
     def _take(self, new: Settings) -> None:
         self.current, self._fault = new, None
         self._submit(Post("settings", None))
-        if new.wiring.size == self._first.wiring.size or new.house.grows_to:
-            self._submit(Configure(new.house))  # else its games may be for other flaps
+        if new.wiring.size == self._first.wiring.size or new.venue.grows_to:
+            self._submit(Configure(new.venue))  # else its games may be for other flaps
             self._say(troubles.SETTINGS_CHANGED())
         if self.needs_restart:
             self._say(troubles.SETTINGS_NEED_RESTART())

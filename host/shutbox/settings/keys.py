@@ -9,7 +9,6 @@ from shutbox.game import PRESETS
 from shutbox.game.pieces import MOST_PLAYERS
 from shutbox.game.rules import CHOICES, FEWER_DICE_RULES, FLAP_NUMBERS, RANGES
 from shutbox.odds.opponent import OPPONENTS
-from shutbox.referee.table import as_name
 from shutbox.settings.outside import MQTT, WEBHOOK, webhook_tables
 from shutbox.settings.values import (
     Reader,
@@ -27,11 +26,12 @@ from shutbox.settings.values import (
     text,
     time_of_day,
 )
+from shutbox.table.names import as_name
 from shutbox.wiring import DISPLAYS, DRIVERS, KINDS, PROFILES, Chain
 from shutbox.words.language import LANGUAGES
 
 LONGEST_TITLE = 40
-MOST_HOUSE_GAMES = 50
+MOST_CUSTOM_GAMES = 50
 GAME_KEY = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 
 _pin = number(range(30))
@@ -116,7 +116,7 @@ RULES: dict[str, Reader] = {
     "shut_wins": boolean,
 }
 
-HOUSE_GAME: dict[str, Reader] = {"title": _title, "rules": choice(PRESETS), **RULES}
+CUSTOM_GAME: dict[str, Reader] = {"title": _title, "rules": choice(PRESETS), **RULES}
 
 
 def naming(games: Collection[str]) -> dict[str, Reader]:

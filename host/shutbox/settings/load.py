@@ -10,7 +10,6 @@ from typing import Any
 from shutbox.errors import WrongSettings
 from shutbox.game import PRESETS, InvalidRules, Rules
 from shutbox.game.pieces import MOST_FLAPS, MOST_PLAYERS, Flaps
-from shutbox.referee.table import HouseRules, Table
 from shutbox.settings import keys
 from shutbox.settings.board import Remark, doubts, faults, missing_pins, pin_faults, wiring_from
 from shutbox.settings.outside import MQTT, WEBHOOK, Mqtt, Webhook
@@ -25,6 +24,8 @@ from shutbox.settings.values import (
     read_table,
     shown,
 )
+from shutbox.table.table import Table
+from shutbox.table.venue import Venue
 from shutbox.wiring import PROFILES, Wiring, smallest_profile
 from shutbox.words import language
 
@@ -36,7 +37,7 @@ USUAL_MENU = ("pub", "three-rounds", "best-of-3", "elimination")
 @dataclass(frozen=True)
 class Settings:
     http: Address | None
-    house: HouseRules
+    venue: Venue
     wiring: Wiring
     warnings: tuple[str, ...]
     hosts: tuple[str, ...] = ()
@@ -50,7 +51,7 @@ class Settings:
 
     @property
     def language(self) -> str:
-        return self.house.table.language
+        return self.venue.table.language
 
 
 def load(
@@ -65,8 +66,8 @@ def load(
     """
     problems = _Problems(path)
     top = problems.read("", read_document(path, content) if path else {}, keys.TOP)
-    own_games = _house_games(top.get("games", {}), problems)
-    naming = keys.naming([*PRESETS, *own_games])
+    custom_games = _custom_games(top.get("games", {}), problems)
+    naming = keys.naming([*PRESETS, *custom_games])
     game = problems.read("game", top.get("game", {}), keys.GAME | naming)
     board = problems.read("board", top.get("board", {}), keys.BOARD)
     login = problems.read("mqtt", top.get("mqtt", {}), MQTT)
@@ -79,10 +80,10 @@ def load(
         preset = naming["rules"](flags.get("rules", game.get("rules", "classic")))
     except ValueError as error:
         raise WrongSettings(f"--rules: {error}.") from error
-    games = as_written = _games(game, own_games, problems)
+    games = as_written = _games(game, custom_games, problems)
     if not game.get("stakes", True):
         games = {name: _for_no_stake(rules) for name, rules in games.items()}
-    titles = {name: own.get("title", name) for name, own in own_games.items()}
+    titles = {name: own.get("title", name) for name, own in custom_games.items()}
     needed = max(games[preset].flaps)
     wiring = _wiring(board, flags, needed if fit_box else 1, problems)
     if wiring and needed > wiring.size and not problems.touch("game", ["rules", "flaps"]):
@@ -105,8 +106,8 @@ def load(
     )
     if table.people > game.get("players", MOST_PLAYERS) and "players" not in flags:
         problems.warnings.append(f"[game] players: is overridden, as {preset} needs {table.people}")
-    menu = tuple(dict.fromkeys(game.get("menu", (preset, *own_games, *USUAL_MENU))))
-    house = HouseRules(
+    menu = tuple(dict.fromkeys(game.get("menu", (preset, *custom_games, *USUAL_MENU))))
+    venue = Venue(
         table,
         games,
         menu,
@@ -121,13 +122,13 @@ def load(
         name=top.get("name", ""),
         grows_to=MOST_FLAPS if fit_box else 0,
     )
-    unfit = [name for name in game.get("menu", ()) if name not in house.games_for(wiring.size)]
+    unfit = [name for name in game.get("menu", ()) if name not in venue.games_for(wiring.size)]
     dawn = top.get("night_ends")
     return Settings(
         **{key: top[key] for key in top.keys() & {"hosts", "hotspot", "sound", "quiet_hours"}},
         night_ends=timedelta(hours=dawn.hour, minutes=dawn.minute) if dawn else DAWN,
         http=flags.get("http", top.get("http", DEFAULT_HTTP)),
-        house=house,
+        venue=venue,
         as_written=as_written,
         mqtt=mqtt,
         webhooks=webhooks,
@@ -204,9 +205,9 @@ def _webhooks(tables: list[dict[str, Any]], problems: _Problems) -> Iterator[Web
             yield Webhook(**hook)
 
 
-def _house_games(tables: dict[str, Any], problems: _Problems) -> dict[str, dict[str, Any]]:
-    if len(tables) > keys.MOST_HOUSE_GAMES:
-        problems.add("", [("games", f"there are {len(tables)}; keep {keys.MOST_HOUSE_GAMES}")])
+def _custom_games(tables: dict[str, Any], problems: _Problems) -> dict[str, dict[str, Any]]:
+    if len(tables) > keys.MOST_CUSTOM_GAMES:
+        problems.add("", [("games", f"there are {len(tables)}; keep {keys.MOST_CUSTOM_GAMES}")])
         return {}
     games: dict[str, dict[str, Any]] = {}
     for typed, table in tables.items():
@@ -218,24 +219,24 @@ def _house_games(tables: dict[str, Any], problems: _Problems) -> dict[str, dict[
         elif name in PRESETS or name in games or name in ("more", "no"):  # the menu's own ids
             why = "is taken; choose another key, and put the name that players see in `title`"
         else:
-            games[name] = problems.read(f"games.{name}", table, keys.HOUSE_GAME)
+            games[name] = problems.read(f"games.{name}", table, keys.CUSTOM_GAME)
             continue
         problems.add("games", [(shown(typed), why)])
     return games
 
 
 def _games(
-    game: dict[str, Any], own_games: dict[str, dict[str, Any]], problems: _Problems
+    game: dict[str, Any], custom_games: dict[str, dict[str, Any]], problems: _Problems
 ) -> dict[str, Rules]:
     """The rule keys of [game] belong to its own `rules`. Others take only the stake and limit."""
     shared = {key: game[key] for key in game.keys() & {"stake", "limit"}}
     games = {name: replace(rules, **shared) if shared else rules for name, rules in PRESETS.items()}
     games["to-100"] = replace(games["to-100"], limit=PRESETS["to-100"].limit)
-    for name, own in own_games.items():
+    for name, own in custom_games.items():
         games[name] = _changed(games[own.get("rules", "classic")], own, f"games.{name}", problems)
     preset = game.get("rules", "classic")
     # What a game has said for itself stands: its title may promise it.
-    fixed = {"limit"} if preset == "to-100" else own_games.get(preset, {}).keys() & shared
+    fixed = {"limit"} if preset == "to-100" else custom_games.get(preset, {}).keys() & shared
     for key in sorted(fixed & game.keys()):
         if game[key] != (kept := getattr(games[preset], key)):
             problems.warnings.append(

@@ -45,12 +45,12 @@ def without_secrets(content: bytes) -> bytes:
     read = text.translate(same)
     cuts = _in_toml(read) if _is_toml(text) else _in_a_mess(read)
     pieces: list[str] = []
-    at = 0
+    done = 0
     for start, end, new in sorted(cuts):
-        if start >= at:
-            pieces += text[at:start], new
-        at = max(at, end)
-    left = "".join([*pieces, text[at:]])
+        if start >= done:
+            pieces += text[done:start], new
+        done = max(done, end)
+    left = "".join([*pieces, text[done:]])
     return content if left == text else left.encode(errors="replace")
 
 

@@ -5,9 +5,9 @@ import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
-from shutbox.board import flaps_of, mask_of
 from shutbox.game.pieces import NO_FLAPS, Flaps, flaps_up_to
 from shutbox.wiring import Chain, Wiring
+from shutbox.wiring.board import flaps_of, mask_of
 
 
 class ShiftRegisters:

@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
-from shutbox.board import Board, Picture, Switches
 from shutbox.game.pieces import NO_FLAPS, Flaps, flaps_up_to
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
 from shutbox.simulator.bench import Bench, Looks
 from shutbox.wiring import Wiring, enlarged
+from shutbox.wiring.board import Board, Picture, Switches
 from shutbox.worker import Store
 
 FLAPS_FILE = "flaps.json"

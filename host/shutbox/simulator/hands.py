@@ -5,7 +5,7 @@ import base64
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from shutbox.box import Box
+from shutbox.box.box import Box
 from shutbox.referee.commands import ChooseDice, Command, EndMatch, Refused, Rematch
 from shutbox.referee.view import Phase, View
 from shutbox.simulator.growing_box import GrowingBox

@@ -5,7 +5,7 @@ import random
 import threading
 from collections.abc import Callable, Iterable
 
-from shutbox.board import COLUMNS, DARK, PAGES, Picture
+from shutbox.wiring.board import COLUMNS, DARK, PAGES, Picture
 
 DIM_BELOW = 0x40
 

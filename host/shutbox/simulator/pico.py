@@ -13,8 +13,8 @@ from pathlib import Path
 from shutbox.boards.serial.board import SerialBoard
 from shutbox.boards.serial.flashing import firmware_files
 from shutbox.boards.serial.ports import Ports
+from shutbox.box.run import start_thread
 from shutbox.errors import Failure
-from shutbox.run import start_thread
 from shutbox.simulator.bench import Bench
 from shutbox.simulator.oled import Panel
 from shutbox.wiring import Wiring

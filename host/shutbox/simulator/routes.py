@@ -4,8 +4,8 @@ from functools import partial
 
 from aiohttp import web
 
-from shutbox.box import Box
-from shutbox.pages import form_of
+from shutbox.box.box import Box
+from shutbox.box.pages import form_of
 from shutbox.referee.commands import Prefer
 from shutbox.simulator.hands import Gestures, looks_of, picture_of
 from shutbox.simulator.simulated_box import SimulatedBox

@@ -6,7 +6,6 @@ from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from shutbox.board import Board, Picture
 from shutbox.boards.gpio import GpioBoard
 from shutbox.boards.oled import Oled
 from shutbox.simulator.bench import Bench
@@ -14,6 +13,7 @@ from shutbox.simulator.growing_box import GrowingBox
 from shutbox.simulator.oled import Panel
 from shutbox.simulator.pico import SimulatedPico
 from shutbox.wiring import Wiring
+from shutbox.wiring.board import Board, Picture
 
 
 class _WiredPin(MockPWMPin):  # type: ignore[misc]

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from shutbox.components.backup import copies
 from shutbox.errors import Failure
 from shutbox.referee.sheet import Entry, Event, Started, Stored, TableSet, replayed
-from shutbox.storage import copies, database, log, salvage, writing
+from shutbox.storage import database, log, salvage, writing
 from shutbox.storage.clock import Stamp
 
 LONGEST_BACKLOG = 20_000  # entries, which is some nights of play; then the oldest matches go
@@ -90,7 +91,9 @@ class Archive:
     def add(self, entries: list[Entry | TableSet], stamp: Stamp) -> None:
         self._backlog += [(entry, stamp) for entry in entries]
         if len(self._backlog) > LONGEST_BACKLOG and any(map(_starts_a_match, entries)):
-            starts = (at for at, (entry, _) in enumerate(self._backlog) if _starts_a_match(entry))
+            starts = (
+                index for index, (entry, _) in enumerate(self._backlog) if _starts_a_match(entry)
+            )
             self._backlog = self._backlog[next(filter(None, starts), 0) :]
             self._stored, self._written = [], None
 

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from datetime import date
 
 from shutbox.referee.commands import Invalid, Refused
-from shutbox.referee.table import LONGEST_NAME, as_name, same_name
 from shutbox.storage import chores, database, log, names, nights, regulars, standings, totals
 from shutbox.storage.clock import Source
+from shutbox.table.names import LONGEST_NAME, as_name, same_name
 from shutbox.words import records as words
 
 

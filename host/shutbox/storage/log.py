@@ -17,8 +17,6 @@ from shutbox.game import Rules
 from shutbox.game.pieces import Dice, Flaps
 from shutbox.odds.opponent import OPPONENTS
 from shutbox.referee.commands import SEATS
-from shutbox.referee.knockout import HEAT_SIZES, KnockOut, Place
-from shutbox.referee.night import Night
 from shutbox.referee.sheet import (
     Abandoned,
     Began,
@@ -37,7 +35,9 @@ from shutbox.referee.sheet import (
     Thrown,
     replayed,
 )
-from shutbox.referee.table import NO_NAMES, Game, Standing, Table
+from shutbox.table.knockout import HEAT_SIZES, KnockOut, Place
+from shutbox.table.lineup import Lineup
+from shutbox.table.table import NO_NAMES, Game, Standing, Table
 
 VERSION = 1  # of a row's format
 # What making sense of a stored row can raise.
@@ -154,8 +154,8 @@ def last_table(db: sqlite3.Connection) -> TableSet | None:
         with contextlib.suppress(*NOT_UNDERSTOOD):
             row = _details(text)
             shows_result = row["shows_result"] or not is_later
-            night = _night_from(row["night"]) if "night" in row else Night()
-            return TableSet(_table_from(row), _table_from(row["owners"]), shows_result, night)
+            lineup = _lineup_from(row["night"]) if "night" in row else Lineup()
+            return TableSet(_table_from(row), _table_from(row["owners"]), shows_result, lineup)
     return None
 
 
@@ -210,7 +210,7 @@ def rows_of(entry: Entry) -> Iterator[tuple[str, Details]]:
 
 def row_of_table(event: TableSet) -> tuple[str, Details]:
     more = {"owners": _table(event.owners), "shows_result": event.shows_result}
-    more |= {"night": _night(event.night)} if event.night != Night() else {}
+    more |= {"night": _lineup(event.lineup)} if event.lineup != Lineup() else {}
     return "table_set", _table(event.table) | more
 
 
@@ -286,16 +286,16 @@ def _table_from(row: Details) -> Table:
     return table
 
 
-def _night(night: Night) -> Details:
+def _lineup(lineup: Lineup) -> Details:
     """Every list of names has the key `names`, where `erase_names` finds it."""
-    row: Details = vars(night) | {"queue": [{"names": group} for group in night.queue]}
-    if knockout := night.knockout:
+    row: Details = vars(lineup) | {"queue": [{"names": group} for group in lineup.queue]}
+    if knockout := lineup.knockout:
         row["knockout"] = {field.name: getattr(knockout, field.name) for field in fields(knockout)}
         row["knockout"]["game"] = _table(knockout.game)
     return row
 
 
-def _night_from(row: Details) -> Night:
+def _lineup_from(row: Details) -> Lineup:
     queue = tuple(tuple(map(str, group["names"])) for group in row["queue"])
     knockout = _knockout_from(row["knockout"]) if row["knockout"] else None
     on = (int(row["on"][0]), int(row["on"][1])) if row["on"] else None
@@ -305,7 +305,7 @@ def _night_from(row: Details) -> Night:
         raise ValueError("no such night")
     marks = row.get("phones", [()] * len(queue))
     phones = tuple(tuple(map(str, phone)) for phone, _group in zip(marks, queue, strict=True))
-    return Night(queue, knockout, on, bool(row["is_casual"]), bool(row["is_due"]), phones)
+    return Lineup(queue, knockout, on, bool(row["is_casual"]), bool(row["is_due"]), phones)
 
 
 def _knockout_from(row: Details) -> KnockOut:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache, partial
 
-from shutbox.referee.table import is_visible, same_name
 from shutbox.storage import chores, log, regulars
+from shutbox.table.names import is_visible, same_name
 
 LOG_ROWS = 2000  # that are searched in one slice
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from shutbox.game import PRESETS, Rules
 from shutbox.game.pieces import FACES
 from shutbox.odds.review import Expectations, review
-from shutbox.referee.table import Game
 from shutbox.referee.view import Best, Leaders
 from shutbox.storage import database, log
 from shutbox.storage.totals import ALL_TIME, BESTS_KEPT
+from shutbox.table.table import Game
 
 DATE_OF_NIGHT = "iif(turns.night GLOB '[0-9]*', turns.night, '')"
 
@@ -56,7 +56,7 @@ def games(db: sqlite3.Connection) -> dict[Game, int]:
 
 
 def title(db: sqlite3.Connection, game: int) -> str | None:
-    """Of the house game that was last played by these rules, unless they are a preset's."""
+    """Of the custom game that was last played by these rules, unless they are a preset's."""
     text, title = db.execute("SELECT rules, title FROM games WHERE id = ?", [game]).fetchone()
     presets = (rules.of_a_turn for rules in PRESETS.values())
     return None if (known := log.game_from(text)) and known.rules in presets else title

@@ -4,9 +4,9 @@ import sqlite3
 from collections.abc import Iterator
 
 from shutbox.game import Player
-from shutbox.referee.table import same_name
 from shutbox.storage import log, totals
 from shutbox.storage.chores import SLICE
+from shutbox.table.names import same_name
 
 RECENT_MATCHES, RECENT_NAMES = 200, 24
 

@@ -8,8 +8,8 @@ from shutbox.game import PRESETS, Rules
 from shutbox.game.pieces import listed
 from shutbox.game.presets import nearest_preset
 from shutbox.game.rules import TURN_KEYS
-from shutbox.referee.table import Game
 from shutbox.storage import records
+from shutbox.table.table import Game
 
 
 def report(db: sqlite3.Connection, tonight: str, most_names: int) -> dict[str, Any]:

@@ -16,11 +16,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from shutbox import files
+from shutbox.components.backup import backup
 from shutbox.errors import Failure
 from shutbox.game import Match, Rules
 from shutbox.referee.sheet import Sheet, Started, entered
 from shutbox.storage import (
-    backup,
     corrections,
     database,
     log,

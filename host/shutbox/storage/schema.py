@@ -10,8 +10,8 @@ import sqlite3
 from collections.abc import Callable, Iterator
 
 from shutbox.referee.sheet import replayed
-from shutbox.referee.table import same_name
 from shutbox.storage import chores, log, nights, regulars, standings, totals
+from shutbox.table.names import same_name
 
 # Format 1's events were lists. These are the log's names for their kinds and their values.
 _KINDS = {"gave up": "gave_up", "left out": "left_out", "made practice": "made_practice"}

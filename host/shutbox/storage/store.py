@@ -15,12 +15,12 @@ from shutbox.game import Rules
 from shutbox.odds.review import Expectations
 from shutbox.referee.commands import Command, Forget, Post, PostLeaders, PostRegulars, Saved
 from shutbox.referee.sheet import Entry, Started, Stored, TableSet
-from shutbox.referee.table import Game
 from shutbox.referee.view import Leaders, Notice
 from shutbox.storage import database, log, names, nights, records, regulars, removals, standings
 from shutbox.storage.archive import Archive
 from shutbox.storage.clock import CLOCK_FILE, Clock, this_computer
 from shutbox.storage.upkeep import Correction, Upkeep
+from shutbox.table.table import Game
 from shutbox.words import backup, notices, troubles
 from shutbox.worker import Store
 

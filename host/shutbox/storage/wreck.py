@@ -110,9 +110,9 @@ def _pieces(path: Path, start: int, size: int) -> Iterator[bytes]:
 def _log_rows(image: Path) -> Iterator[tuple[Any, ...]]:
     with image.open("rb") as file:
         for page in (page for page in _pieces(image, 0, PAGE) if page[0] == _TABLE_LEAF):
-            for at in range(8, 8 + 2 * int.from_bytes(page[3:5]), 2)[: PAGE // _SHORTEST_ROW]:
+            for offset in range(8, 8 + 2 * int.from_bytes(page[3:5]), 2)[: PAGE // _SHORTEST_ROW]:
                 with contextlib.suppress(*_UNREADABLE):
-                    cell = _cell(page, int.from_bytes(page[at : at + 2]), file)
+                    cell = _cell(page, int.from_bytes(page[offset : offset + 2]), file)
                     seq, _key, v, match, time, kind, details = (
                         cell  # no other table has six columns
                     )
@@ -120,15 +120,15 @@ def _log_rows(image: Path) -> Iterator[tuple[Any, ...]]:
                         yield seq, v, match, time, kind, details
 
 
-def _cell(page: bytes, at: int, file: BinaryIO) -> list[Any]:
+def _cell(page: bytes, offset: int, file: BinaryIO) -> list[Any]:
     """A row's number, and its values."""
-    size, at = _varint(page, at)
-    number, at = _varint(page, at)
+    size, offset = _varint(page, offset)
+    number, offset = _varint(page, offset)
     here, least = size, (PAGE - 12) * 32 // 255 - 23
     if size > PAGE - 35:  # the rest is in a chain of pages
         here = least + (size - least) % (PAGE - 4)
         here = here if here <= PAGE - 35 else least
-    record, next_page = page[at : at + here], page[at + here : at + here + 4]
+    record, next_page = page[offset : offset + here], page[offset + here : offset + here + 4]
     for _ in range(min(-((here - size) // (PAGE - 4)), 100)):
         file.seek(max(int.from_bytes(next_page) - 1, 0) * PAGE)
         next_page, record = file.read(4), record + file.read(PAGE - 4)
@@ -136,10 +136,10 @@ def _cell(page: bytes, at: int, file: BinaryIO) -> list[Any]:
 
 
 def _values(record: bytes) -> Iterator[object]:
-    body, at = _varint(record, 0)
+    body, offset = _varint(record, 0)
     end_of_header = body
-    while at < end_of_header:
-        kind, at = _varint(record, at)
+    while offset < end_of_header:
+        kind, offset = _varint(record, offset)
         size = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0)[kind] if kind < 12 else (kind - 12) // 2
         field, body = record[body : body + size], body + size
         if kind > 12 and kind % 2:
@@ -148,8 +148,8 @@ def _values(record: bytes) -> Iterator[object]:
             yield {0: None, 8: 0, 9: 1}.get(kind, int.from_bytes(field, signed=True))
 
 
-def _varint(data: bytes, at: int) -> tuple[int, int]:
-    number = data[at] & 127
-    while data[at] > 127:
-        number, at = number << 7 | data[at + 1] & 127, at + 1
-    return number, at + 1
+def _varint(data: bytes, offset: int) -> tuple[int, int]:
+    number = data[offset] & 127
+    while data[offset] > 127:
+        number, offset = number << 7 | data[offset + 1] & 127, offset + 1
+    return number, offset + 1

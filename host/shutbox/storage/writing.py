@@ -14,9 +14,9 @@ from shutbox.referee.sheet import (
     TableSet,
     Thrown,
 )
-from shutbox.referee.table import HEAT, Game
 from shutbox.storage import chores, log, names, nights, regulars, standings, totals
 from shutbox.storage.clock import Stamp
+from shutbox.table.table import HEAT, Game
 
 
 def entries_written(db: sqlite3.Connection) -> int:

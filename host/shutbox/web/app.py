@@ -9,30 +9,30 @@ from typing import NoReturn
 
 from aiohttp import web
 
-from shutbox.box import Box
-from shutbox.pages import form_of, page_state
+from shutbox.box.box import Box
+from shutbox.box.pages import form_of, page_state
+from shutbox.box.state import bests_of, state_of
+from shutbox.components.standings.routes import standings_routes
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
 from shutbox.settings.file import SettingsFile
-from shutbox.state import bests_of, state_of
 from shutbox.storage.clock import Source
 from shutbox.storage.store import SqliteStore
 from shutbox.web import clock
 from shutbox.web.base import BaseSite, static
 from shutbox.web.code import TableCode
 from shutbox.web.inviter import Inviter
+from shutbox.web.lineup import knockout_routes, lineup_of, queue_routes
 from shutbox.web.log import LogReaders
-from shutbox.web.night import knockout_routes, night_of, queue_routes
 from shutbox.web.owner import owner_app
 from shutbox.web.owner.entrance import Entrance, players_stay_plain
 from shutbox.web.owner.language import owners_language
 from shutbox.web.owner.owned import Owned
 from shutbox.web.server import Server
-from shutbox.web.standings import standings_routes
 from shutbox.web.table import phone_routes, spelling, with_code
 from shutbox.words.language import speaking
 
-PUBLIC_TOPICS = ("table", "state", "bests", "night")
+PUBLIC_TOPICS = ("table", "state", "bests", "lineup")
 
 
 class Site(BaseSite):
@@ -49,11 +49,11 @@ class Site(BaseSite):
             return form_of(view) | more
 
         self._topics: list[str] = []
-        self._last_night: tuple[object, object] = None, None
+        self._last_lineup: tuple[object, object] = None, None
         self.add_topic("state", page_state)
         self.add_topic("bests", lambda view: bests_of(view.leaders))
         self.add_topic("table", table)
-        self.add_topic("night", self._night)
+        self.add_topic("lineup", self._lineup)
         box.subscribe(self._show)
 
         router = self.app.router
@@ -92,13 +92,13 @@ class Site(BaseSite):
         self.stream.add_topic(topic, value)
         self._topics.append(topic)
 
-    def _night(self, view: View) -> object:
+    def _lineup(self, view: View) -> object:
         """A large bracket is not worked out anew for every flap that moves."""
-        sources = view.night, view.regulars, view.tonight, view.invitation, view.language
-        key = *sources, view.house.queue, view.table.called, bool(view.turn)
-        if key != self._last_night[0]:
-            self._last_night = key, night_of(view)
-        return self._last_night[1]
+        sources = view.lineup, view.regulars, view.tonight, view.invitation, view.language
+        key = *sources, view.venue.queue, view.table.called, bool(view.turn)
+        if key != self._last_lineup[0]:
+            self._last_lineup = key, lineup_of(view)
+        return self._last_lineup[1]
 
     def _show(self, view: View, news: Sequence[Entry]) -> None:
         self._view = view

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from math import ceil, inf
 
-from shutbox.box import Box
+from shutbox.box.box import Box
 from shutbox.game.pieces import NO_FLAPS
 from shutbox.referee.commands import Post
 from shutbox.referee.sheet import Entry

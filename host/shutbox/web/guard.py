@@ -16,7 +16,7 @@ from aiohttp.typedefs import Handler, Middleware
 from shutbox.referee.commands import Invalid, Refused
 from shutbox.settings import Address
 from shutbox.web.network import is_this_machine
-from shutbox.words import night, troubles
+from shutbox.words import lineup, troubles
 from shutbox.words.language import speak, spoken
 
 LARGEST_BODY = 64 * 1024  # a full draw is 15 KiB once JSON has escaped every letter
@@ -62,7 +62,7 @@ def guard(own_names: Collection[str], language: Callable[[], str]) -> Middleware
             return await handler(request)
         except Refused as refused:
             status = web.HTTPBadRequest if isinstance(refused, Invalid) else web.HTTPConflict
-            raise refusal(status, night.about(refused.culprit, str(refused))) from refused
+            raise refusal(status, lineup.about(refused.culprit, str(refused))) from refused
         except (web.HTTPNotFound, web.HTTPMethodNotAllowed) as missing:
             why = troubles.NO_SUCH_PAGE()
             if _is_browsing(request):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from ipaddress import ip_address
 
-from shutbox.box import Box
+from shutbox.box.box import Box
 from shutbox.referee.commands import Invite, Post
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import Invitation, Notice, View

@@ -13,7 +13,7 @@ from shutbox.storage import database, events, log
 from shutbox.storage.store import SqliteStore
 from shutbox.web.guard import refusal
 from shutbox.web.stream import Stream
-from shutbox.words import night, troubles
+from shutbox.words import records, troubles
 
 MOST_EVENTS = 1000  # in one answer
 AT_ONCE = 100  # of a stream, which a slow reader must take before it is sent more
@@ -56,7 +56,7 @@ class LogReaders:
                     _cursor, found = await asyncio.to_thread(self._read, cursor, MOST_EVENTS)
                 return web.json_response(text=f"[{','.join(found.values())}]")
         except Failure as failure:
-            raise refusal(web.HTTPServiceUnavailable, night.UNREADABLE()) from failure
+            raise refusal(web.HTTPServiceUnavailable, records.UNREADABLE()) from failure
 
         async def more() -> bytes:
             nonlocal cursor

@@ -8,11 +8,11 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
-from shutbox.box import Box
+from shutbox.box.box import Box
+from shutbox.box.run import start_thread
 from shutbox.errors import Failure
 from shutbox.referee.commands import Post
 from shutbox.referee.view import Notice
-from shutbox.run import start_thread
 from shutbox.settings import Address
 from shutbox.web.network import local_address, unmapped
 from shutbox.words import notices, troubles

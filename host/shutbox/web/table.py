@@ -5,8 +5,8 @@ from collections.abc import Callable
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from shutbox import pages
-from shutbox.box import Box
+from shutbox.box import pages
+from shutbox.box.box import Box
 from shutbox.referee.commands import Command
 from shutbox.web.code import TableCode, TooManyGuesses, WrongCode
 from shutbox.web.guard import json_body, refusal, too_soon

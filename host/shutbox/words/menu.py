@@ -2,7 +2,7 @@
 
 from shutbox.referee.offers import QUESTIONS
 from shutbox.referee.view import View
-from shutbox.words import labels, names, night
+from shutbox.words import labels, lineup, names
 from shutbox.words.language import _, all_of
 from shutbox.words.lessons import in_three_steps
 
@@ -37,8 +37,8 @@ def heading(view: View) -> str:
 
 
 def _entrant(number: int, view: View) -> str:
-    knockout = view.night.knockout
-    return night.entrant(knockout.names[number] if knockout else "")
+    knockout = view.lineup.knockout
+    return lineup.entrant(knockout.names[number] if knockout else "")
 
 
 def label(id: str, view: View) -> str:
@@ -77,7 +77,7 @@ def _at_the_top(id: str, view: View) -> str:
         "add_player": _("Add a player"),
         "hints": _("Turn hints off") if view.hints else _("Turn hints on"),
         "sound": _("Turn sound off") if view.sound else _("Turn sound on"),
-        "language": " / ".join(map(names.language_name, view.house.languages)),
+        "language": " / ".join(map(names.language_name, view.venue.languages)),
         "stuck": _("A flap is stuck"),
         "help": _("How to play"),
     }[id]

@@ -4,7 +4,7 @@ from shutbox.game.pieces import Flaps
 from shutbox.odds.advice import Hint
 from shutbox.referee import gestures
 from shutbox.referee.view import Ask, View
-from shutbox.words import names, night
+from shutbox.words import lineup, names
 from shutbox.words.language import _, all_of, ngettext, one_of
 from shutbox.words.menu import about_the_menu, confirmation
 from shutbox.words.names import percent
@@ -56,7 +56,7 @@ def _sentences(view: View) -> list[str]:
             return [*_results(view), _("Raise all the flaps.")]
         case Ask.PUT_BACK:
             return _putting_back(view)
-        case Ask.START if call := night.call(view):
+        case Ask.START if call := lineup.call(view):
             return [*_champion(view), *call, _game(view), _("Press ROLL to start.")]
         case Ask.START:
             how = _("Press ROLL to start, or hold it for the menu.")
@@ -99,7 +99,7 @@ def _sentences(view: View) -> list[str]:
 
 
 def _champion(view: View) -> list[str]:
-    return [night.CROWNED(name=name)] if (name := night.champion(view)) else []
+    return [lineup.CROWNED(name=name)] if (name := lineup.champion(view)) else []
 
 
 def _best(view: View) -> list[str]:

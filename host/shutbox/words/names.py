@@ -5,8 +5,8 @@ from itertools import groupby
 
 from shutbox.game.pieces import Dice, Flaps
 from shutbox.game.presets import nearest_preset
-from shutbox.referee.table import THE_HOUSE, Table
 from shutbox.referee.view import View
+from shutbox.table.table import THE_HOUSE, Table
 from shutbox.words.language import _, ngettext, speaking
 
 
@@ -16,7 +16,7 @@ def title(table: Table) -> str:
 
 
 def titles(view: View, games: Iterable[str]) -> dict[str, str]:
-    return {name: title(view.house.with_game(view.table, name)) for name in games}
+    return {name: title(view.venue.with_game(view.table, name)) for name in games}
 
 
 def match_kind(match: str) -> str:

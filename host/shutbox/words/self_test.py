@@ -1,9 +1,9 @@
 """The self-test's prompts and its verdict."""
 
-from shutbox.board import ROLL
 from shutbox.referee.view import View
 from shutbox.selftest.findings import Fault, Finding
 from shutbox.selftest.walk import YES_OR_NO, Progress, Prompt, Step
+from shutbox.wiring.board import ROLL
 from shutbox.words.language import _
 
 

@@ -13,10 +13,10 @@ from support.systems import MICROPYTHON, POSIX_SIGNALS
 from support.virtual_box import WORKED_DICE, WORKED_TURN
 from tools.league.broker import free_port
 
+from shutbox.box.solver import SolverProcess
 from shutbox.simulator.chip.cpython import _UsbSocket
 from shutbox.simulator.oled import Panel
 from shutbox.simulator.pico import SimulatedPico
-from shutbox.solver import SolverProcess
 from shutbox.wiring import PROFILES
 
 PICO = {"profile": "pico-9", "tumble_ms": 0}

@@ -4,8 +4,8 @@ import pytest
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN
 from support.virtual_pico import SerialBox
 
-from shutbox.board import DARK
 from shutbox.screen.render import render
+from shutbox.wiring.board import DARK
 from shutbox_firmware import frames
 
 PHASES = {

@@ -3,8 +3,8 @@
 import pytest
 from support.virtual_pico import SerialBox, usb
 
-from shutbox.board import Picture
 from shutbox.boards.serial.link import Pieces
+from shutbox.wiring.board import Picture
 from shutbox_firmware import frames
 
 

@@ -11,9 +11,9 @@ from tools.hardware.electrics.headers import PI
 from tools.hardware.electrics.limits import Limit
 from tools.hardware.electrics.netlist import GND, V3, V5, Leg, Netlist
 
-from shutbox.board import COLUMNS
 from shutbox.boards.oled import BRIGHT
 from shutbox.wiring import Chain
+from shutbox.wiring.board import COLUMNS
 
 HIGHEST, LOWEST = (3.3 * (1 + sign * lim.RAIL_SPREAD.value) for sign in (1, -1))
 HIGHEST_5, LOWEST_5 = (5 * (1 + sign * lim.USB_SPREAD.value) for sign in (1, -1))

@@ -14,7 +14,6 @@ from math import inf
 
 from serial import Serial
 
-from shutbox.board import Picture, Switches, mask_of
 from shutbox.boards.oled import no_answer
 from shutbox.boards.serial.link import Link, Pieces
 from shutbox.boards.serial.ports import (
@@ -26,9 +25,10 @@ from shutbox.boards.serial.ports import (
     shut,
     write,
 )
+from shutbox.box.run import start_thread
 from shutbox.game.pieces import Flaps
-from shutbox.run import start_thread
 from shutbox.wiring import Wiring
+from shutbox.wiring.board import Picture, Switches, mask_of
 from shutbox.words import troubles
 
 SEARCH_EVERY = 0.2

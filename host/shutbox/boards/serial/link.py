@@ -11,9 +11,9 @@ from collections import deque
 from collections.abc import Iterable
 from math import inf
 
-from shutbox.board import Picture, Switches, flaps_of, mask_of
 from shutbox.boards.oled import Piece, pieces_of
 from shutbox.wiring import Chain, Wiring
+from shutbox.wiring.board import Picture, Switches, flaps_of, mask_of
 from shutbox.words import troubles
 from shutbox_firmware import frames
 from shutbox_firmware.frames import Frame

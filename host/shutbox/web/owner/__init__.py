@@ -2,7 +2,12 @@
 
 from aiohttp import web
 
-from shutbox.web.owner import backup, health, mqtt, records, rules, sheet, wifi
+from shutbox.components.backup import routes as backup
+from shutbox.components.health import routes as health
+from shutbox.components.mqtt import routes as mqtt
+from shutbox.components.wifi import routes as wifi
+from shutbox.web.owner import leaflet as sheet
+from shutbox.web.owner import records, rules
 from shutbox.web.owner.login import Login
 from shutbox.web.owner.owned import Owned
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from shutbox.box import Box
+from shutbox.box.box import Box
 from shutbox.web import certificate
 from shutbox.web.base import static
 from shutbox.web.fingerprint import FingerprintNotice, NotShown

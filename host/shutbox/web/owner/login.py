@@ -16,7 +16,7 @@ from typing import Any
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from shutbox import password
+from shutbox.storage import password
 from shutbox.web.code import MOST_CLIENTS, Allowance
 from shutbox.web.guard import is_private, json_body, refusal, too_soon
 from shutbox.web.table import greet

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
-from shutbox.box import Box
+from shutbox.box.box import Box
 from shutbox.referee.commands import AskForTap
 from shutbox.settings.file import SettingsFile
 from shutbox.storage.store import SqliteStore

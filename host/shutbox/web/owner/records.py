@@ -14,7 +14,6 @@ from aiohttp.typedefs import Handler
 from shutbox.errors import Failure
 from shutbox.game.presets import nearest_preset
 from shutbox.referee.commands import Invalid
-from shutbox.referee.table import Game, as_name, same_name
 from shutbox.referee.view import View
 from shutbox.storage import (
     corrections,
@@ -30,12 +29,14 @@ from shutbox.storage import (
 from shutbox.storage.clock import Source
 from shutbox.storage.report import differences
 from shutbox.storage.totals import ALL_TIME
+from shutbox.table.names import as_name, same_name
+from shutbox.table.table import Game
 from shutbox.web import clock
 from shutbox.web.guard import json_body, refusal
 from shutbox.web.owner import repeats
 from shutbox.web.owner.owned import Owned
-from shutbox.words import night, troubles
 from shutbox.words import records as words
+from shutbox.words import troubles
 from shutbox.words.language import all_of, speaking, spoken
 from shutbox.words.names import preset_title
 
@@ -147,8 +148,8 @@ def _unusable(failure: Failure) -> web.HTTPException:
 
 def _present(view: View) -> list[str]:
     """At the table, in the queue or in the knock-out, perhaps with no match stored yet."""
-    drawn = view.night.knockout.names if view.night.knockout else ()
-    return list(filter(None, chain(view.table.names, *view.night.queue, drawn)))
+    drawn = view.lineup.knockout.names if view.lineup.knockout else ()
+    return list(filter(None, chain(view.table.names, *view.lineup.queue, drawn)))
 
 
 def _names(db: sqlite3.Connection, part: str, present: Iterable[str]) -> dict[str, object]:
@@ -200,7 +201,7 @@ def _seasons(db: sqlite3.Connection) -> dict[str, object]:
             "leaders": all_of(leaders) if leaders else "",
         },
         "past": [
-            {"number": number, "closed": closed, "result": night.won_by(winners)}
+            {"number": number, "closed": closed, "result": words.won_by(winners)}
             for number, winners, closed in seasons.past(db)
         ],
     }

@@ -2,8 +2,8 @@
 
 import sqlite3
 
-from shutbox.referee.table import as_name
 from shutbox.storage import names, nights, regulars, seasons
+from shutbox.table.names import as_name
 
 
 def removed(db: sqlite3.Connection, name: str) -> bool:

@@ -1,4 +1,4 @@
-"""The house rules and the house's own games, which are kept in the settings file."""
+"""The house rules and the owner's custom games, which are kept in the settings file."""
 
 import asyncio
 import contextlib
@@ -38,7 +38,7 @@ def routes(owned: Owned) -> list[web.RouteDef]:
             write()
 
     async def show(request: web.Request) -> web.Response:
-        return web.json_response(await asyncio.to_thread(_house_rules, owned))
+        return web.json_response(await asyncio.to_thread(_shown, owned))
 
     async def change(request: web.Request) -> web.Response:
         body = await json_body(request, {"version": str, "changes": dict})
@@ -59,7 +59,7 @@ def routes(owned: Owned) -> list[web.RouteDef]:
     ]
 
 
-def _house_rules(owned: Owned) -> dict[str, Any]:
+def _shown(owned: Owned) -> dict[str, Any]:
     file, fault = owned.settings, ""
     version = ""
     with contextlib.suppress(WrongSettings):
@@ -70,7 +70,7 @@ def _house_rules(owned: Owned) -> dict[str, Any]:
         file.reload()
     except WrongSettings as wrong:
         fault = f"{owner.FILE_HAS_A_FAULT()}\n{_in_full(wrong)}"
-    house, now = file.current.house, file.time_of_day()
+    venue, now = file.current.venue, file.time_of_day()
     return {
         "version": version,
         "fault": fault,
@@ -78,21 +78,21 @@ def _house_rules(owned: Owned) -> dict[str, Any]:
         "needs_restart": file.needs_restart,
         "time": f"{now:%H:%M}" if now else None,
         "settings": effective(file.current),
-        "stake": file.current.as_written["pub"].stake,  # a house game may have its own
+        "stake": file.current.as_written["pub"].stake,  # a custom game may have its own
         "games": {
             name: {
-                "title": house.titles.get(name) or names.preset_title(name),
+                "title": venue.titles.get(name) or names.preset_title(name),
                 "explained": explained(rules),
             }
-            for name, rules in house.games_for(file.current.wiring.size).items()
+            for name, rules in venue.games_for(file.current.wiring.size).items()
         },
         "own_games": {
             name: {"title": title, **rules_as_keys(file.current.as_written[name])}
-            for name, title in house.titles.items()
+            for name, title in venue.titles.items()
         },
-        "taken": [*PRESETS, *house.titles, "more", "no"],
-        "languages": {code: names.language_name(code) for code in house.languages},
-        "choices": {key: owner.choices(CHOICES[key], house.stakes) for key in CHOICES},
+        "taken": [*PRESETS, *venue.titles, "more", "no"],
+        "languages": {code: names.language_name(code) for code in venue.languages},
+        "choices": {key: owner.choices(CHOICES[key], venue.stakes) for key in CHOICES},
     }
 
 
@@ -115,7 +115,7 @@ def _are_the_owners(changes: Mapping[str, Any]) -> bool:
         and all(is_within(changes.get(name, {}), allowed) for name, allowed in TABLES.items())
         and isinstance(games, dict)
         and all(keys.GAME_KEY.fullmatch(key) for key in games)
-        and all(game is None or is_within(game, keys.HOUSE_GAME) for game in games.values())
+        and all(game is None or is_within(game, keys.CUSTOM_GAME) for game in games.values())
     )
 
 

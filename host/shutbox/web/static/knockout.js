@@ -21,7 +21,7 @@ keep(part("size"));
 const key = stored((storage) => storage.getItem(KEY)) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
 stored((storage) => storage.setItem(KEY, key));
 
-let night = null;
+let lineup = null;
 let table = null;
 let isLost = false;
 let hasCode = false;
@@ -35,7 +35,7 @@ const ask = (path, body = {}) => post(`/api/organiser/${path}`, body, { "X-Organ
 const change = async (path, body) => problem.show(await ask(path, body));
 
 function show() {
-  const knockout = night?.knockout;
+  const knockout = lineup?.knockout;
   const isOn = Boolean(knockout && !knockout.is_over);
   const words = {
     heading: _("Knock-out"),
@@ -55,14 +55,14 @@ function show() {
   document.title = words.heading;
   for (const [id, text] of Object.entries(words)) setText(part(id), text);
   showLinks(part("links"));
-  if (!night || !table) return;
+  if (!lineup || !table) return;
   part("door").hidden = isOn || hasCode;
   part("setting-up").hidden = isOn || !(hasCode || list.names.length);
   part("tools").hidden = !(isOn && isInCharge);
   part("late").hidden = !(isInCharge && knockout?.takes_entries);
   part("end").hidden = !(knockout && isInCharge);
   part("bracket").hidden = !knockout;
-  list.show(night.regulars);
+  list.show(lineup.regulars);
   late.show([]);
   offerGames();
   if (knockout) replace(part("heats"), bracket(knockout));
@@ -102,7 +102,7 @@ function action(label, subject, path, body) {
 }
 
 async function findOutWhoIsInCharge() {
-  const refusal = night.knockout ? await ask("join") : { status: 403 };
+  const refusal = lineup.knockout ? await ask("join") : { status: 403 };
   if (refusal?.status !== 0) isInCharge = !refusal;
   show();
 }
@@ -115,14 +115,14 @@ list.onSubmit(async (read) => {
   const draw = () => ({ names: read(), key, rules: part("rules").value, heat_size: Number(part("size").value) });
   return problem.show(await door.send("draw", draw));
 });
-late.onSubmit((read) => change("enter", { names: read(), first: night.knockout.entrants }));
-part("casual").addEventListener("click", () => change("casual", { casual: !night.knockout.is_casual }));
+late.onSubmit((read) => change("enter", { names: read(), first: lineup.knockout.entrants }));
+part("casual").addEventListener("click", () => change("casual", { casual: !lineup.knockout.is_casual }));
 part("end").addEventListener("click", () => confirm(_("End the knock-out?")) && change("end"));
 
-function onNight(value) {
+function onLineup(value) {
   // A draw that is made, from whichever phone, takes the list's form away.
-  if (value.knockout?.entrants !== night?.knockout?.entrants) problem.show(null);
-  night = value;
+  if (value.knockout?.entrants !== lineup?.knockout?.entrants) problem.show(null);
+  lineup = value;
   problem.outdate();
   show();
   findOutWhoIsInCharge();
@@ -144,4 +144,4 @@ function onLink(linked) {
 ignoreSecondTaps();
 await loadWords();
 door.start();
-listen("/api/events", { night: onNight, table: onTable }, onLink);
+listen("/api/events", { lineup: onLineup, table: onTable }, onLink);

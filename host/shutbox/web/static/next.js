@@ -12,11 +12,11 @@ import { _, followLanguage, loadWords } from "./words.js";
 const part = (id) => document.getElementById(id);
 const list = new NameList(part("names"), part("save"));
 const problem = new Problem(part("problem"), part("form"));
-let night = null;
+let lineup = null;
 let own = { groups: [], has_room: true }; // this phone's places
 let isLost = false;
 
-const isOwn = (at) => own.groups.some((group) => JSON.stringify(group) === JSON.stringify(night.groups[at]));
+const isOwn = (at) => own.groups.some((group) => JSON.stringify(group) === JSON.stringify(lineup.groups[at]));
 
 function show() {
   document.title = _("Who is next");
@@ -25,28 +25,28 @@ function show() {
   setText(part("save"), _("Put us down"));
   showLinks(part("links"));
   setText(part("message"), status());
-  if (!night) return;
-  const nobody = night.has_queue ? _("Nobody is waiting.") : _("This box has no queue. Walk up and play.");
-  replace(part("queue"), night.queue.length ? make("ol", "", ...night.queue.map(place)) : make("p", "", nobody));
+  if (!lineup) return;
+  const nobody = lineup.has_queue ? _("Nobody is waiting.") : _("This box has no queue. Walk up and play.");
+  replace(part("queue"), lineup.queue.length ? make("ol", "", ...lineup.queue.map(place)) : make("p", "", nobody));
   setText(part("closed"), whyClosed());
-  part("sign-up").hidden = !night.has_queue || Boolean(whyClosed());
-  list.show(night.regulars);
+  part("sign-up").hidden = !lineup.has_queue || Boolean(whyClosed());
+  list.show(lineup.regulars);
 }
 
 function status() {
   if (isLost) return _("No answer from the box. This page will reconnect.");
-  if (night?.is_calling && isOwn(0)) return _("It is your turn. Over to the box!");
-  return night?.queue.some((_names, at) => isOwn(at)) ? _("You are on the list. The box will call you.") : "";
+  if (lineup?.is_calling && isOwn(0)) return _("It is your turn. Over to the box!");
+  return lineup?.queue.some((_names, at) => isOwn(at)) ? _("You are on the list. The box will call you.") : "";
 }
 
 function whyClosed() {
   if (!own.has_room) return _("This phone holds two places, which is the most that one may.");
-  return night.is_full ? _("The queue is full. Try again after the next match.") : "";
+  return lineup.is_full ? _("The queue is full. Try again after the next match.") : "";
 }
 
 function place(names, at) {
   const leave = make("button", "tool", _("Leave"), make("span", "spoken", ` ${names.join(", ")}`));
-  leave.value = JSON.stringify(night.groups[at]);
+  leave.value = JSON.stringify(lineup.groups[at]);
   return make("li", "", make("div", "", make("span", "", names.join(", ")), isOwn(at) ? leave : ""));
 }
 
@@ -58,12 +58,12 @@ part("queue").addEventListener("click", async ({ target }) => {
   }
 });
 
-async function onNight(value) {
-  night = value;
+async function onLineup(value) {
+  lineup = value;
   problem.outdate();
   show();
   const answer = await fetch("/api/queue/own", { signal: timeLimit() }).then((each) => each.json()).catch(() => null);
-  if (night === value && answer?.groups) own = answer;
+  if (lineup === value && answer?.groups) own = answer;
   show();
 }
 
@@ -74,4 +74,4 @@ function onLink(linked) {
 
 ignoreSecondTaps();
 await loadWords();
-listen("/api/events", { night: onNight, table: ({ language }) => followLanguage(language, show) }, onLink);
+listen("/api/events", { lineup: onLineup, table: ({ language }) => followLanguage(language, show) }, onLink);

@@ -6,7 +6,7 @@ import { replace, setLabel, setText } from "./dom.js";
 import { fitter } from "./fit.js";
 import { FlapRow, takenByTheHouse } from "./flaps.js";
 import { showMessage } from "./message.js";
-import { bracket, tonight, waiting } from "./night.js";
+import { bracket, tonight, waiting } from "./lineup.js";
 import { Scores } from "./scores.js";
 import { listen } from "./stream.js";
 import { Tray } from "./tray.js";
@@ -14,13 +14,13 @@ import { _, followLanguage, loadWords } from "./words.js";
 
 const part = (id) => document.getElementById(id);
 
-const latest = { table: null, state: null, bests: null, night: null };
+const latest = { table: null, state: null, bests: null, lineup: null };
 const flaps = new FlapRow(part("flaps"));
 const tray = new Tray({ dice: part("dice"), turn: part("turn"), sum: part("sum") });
 const scores = new Scores(part("scores"), () => innerHeight >= innerWidth);
 const fitMessage = fitter(part("message"));
 const fitBests = fitter(part("bests"));
-const fitNight = fitter(part("night"));
+const fitLineup = fitter(part("lineup"));
 
 const isLost = () => document.body.dataset.link === "lost";
 
@@ -43,15 +43,15 @@ function show() {
   flaps.show({ size: table.size, down, lamps: lost ? [] : lit, inPlay, lit, wrong, stuck });
   // Dice left in the air would tumble until the box is switched on again.
   tray.show(lost && state.in_the_air ? { ...state, in_the_air: false, dice: [] } : state);
-  if (latest.night) showNight(latest.night, state.phase === "lobby");
+  if (latest.lineup) showLineup(latest.lineup, state.phase === "lobby");
   scores.show(state);
 }
 
-function showNight(night, isBetweenMatches) {
+function showLineup(lineup, isBetweenMatches) {
   const { dataset } = document.body;
-  const isBracket = night.knockout && (night.knockout.is_called || night.knockout.is_over);
-  const between = isBetweenMatches && (isBracket ? bracket(night.knockout) : tonight(night));
-  const queue = waiting(night);
+  const isBracket = lineup.knockout && (lineup.knockout.is_called || lineup.knockout.is_over);
+  const between = isBetweenMatches && (isBracket ? bracket(lineup.knockout) : tonight(lineup));
+  const queue = waiting(lineup);
   part("between").hidden = !between;
   part("waiting").hidden = !queue;
   setLabel(part("between"), isBracket ? _("Knock-out") : _("Tonight"));
@@ -60,7 +60,7 @@ function showNight(night, isBetweenMatches) {
   document.body.toggleAttribute("data-waiting", Boolean(queue));
   if (between) dataset.between = between.className;
   else delete dataset.between;
-  if (between && replace(part("night"), between)) fitNight();
+  if (between && replace(part("lineup"), between)) fitLineup();
   if (queue) replace(part("queue"), queue);
 }
 

@@ -1,0 +1,1 @@
+"""The assembled box, its view as JSON, and the threads that run it."""

@@ -1,0 +1,252 @@
+"""A whole box: a board, the referee, and all that shows or keeps the game.
+
+`assemble` builds it, with no thread. From outside there are two doors: `submit` takes a command,
+and `subscribe` adds an output. Whoever runs the box calls `step`, and that of each of its workers.
+"""
+
+import contextlib
+import logging
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import inf
+from random import SystemRandom
+
+from shutbox.box.coach import Coach
+from shutbox.components.health.wear import WearMonitor
+from shutbox.game.pieces import FACES, NO_FLAPS, Dice, Flaps
+from shutbox.odds.advice import Solver
+from shutbox.referee.commands import Command, Refused
+from shutbox.referee.lights import SILENCE, TUNES, PatternPlayer
+from shutbox.referee.referee import Referee
+from shutbox.referee.scorekeeper import Scorekeeper
+from shutbox.referee.sheet import Entry
+from shutbox.referee.view import Cue, View
+from shutbox.screen.painter import Painter
+from shutbox.selftest import findings
+from shutbox.settings import Settings
+from shutbox.wiring.board import Board, Display
+from shutbox.words import notices
+from shutbox.words.console import Console
+from shutbox.words.language import speaking
+from shutbox.worker import Store, Worker
+
+# Gets each new view, with the events that led to it. It is called under the box's lock, so it
+# must not wait for anything.
+Output = Callable[[View, Sequence[Entry]], None]
+
+log = logging.getLogger(__name__)
+
+
+def assemble(
+    settings: Settings,
+    board: Board,
+    store: Store | None = None,
+    solver: Solver | None = None,
+    *,
+    display: Display | None = None,
+    say: Callable[[str], None] = lambda line: None,
+    says_names: bool = True,
+    throw: Callable[[int], Dice] | None = None,
+    clock: Callable[[], float] = time.monotonic,
+    lock: contextlib.AbstractContextManager[object] | None = None,
+) -> "Box":
+    """`say` takes the console's lines. A box that several threads use needs a reentrant `lock`."""
+    stored, pick = store.open() if store else None, SystemRandom().randrange
+    keeper = Scorekeeper(settings.venue, stored, throw or fair_dice(), pick, clock())
+    keeper.note(has_screen=bool(display))  # until it turns out not to work
+    referee = Referee(keeper, settings.wiring, clock())
+    box = Box(referee, board, store, say, clock, lock or contextlib.nullcontext())
+    box.subscribe(Console(say, says_names).show)
+    coach = solver and Coach(solver, box.submit, bool(settings.http), clock)
+    if coach:
+        box.workers.append(coach)
+        box.subscribe(coach.show)
+    if store:
+        store.connect(box.submit, say, coach.expectations if coach else lambda rules: None)
+        box.workers.append(store)
+        box.subscribe(_keeping_test_findings(store))
+    if display:
+        painter = Painter(display, box.submit, clock)
+        box.workers.append(painter)
+        box.subscribe(painter.show)
+    return box
+
+
+def fair_dice(loaded: Iterable[int] = ()) -> Callable[[int], Dice]:
+    """Fair dice from the operating system, after any loaded faces have come up."""
+    faces, chance = iter(loaded), SystemRandom()
+    return lambda count: tuple(next(faces, 0) or chance.choice(FACES) for _die in range(count))
+
+
+def _keeping_test_findings(store: Store) -> Output:
+    kept = None
+
+    def show(view: View, news: Sequence[Entry]) -> None:
+        nonlocal kept
+        if (test := view.test) and test.alone and (walk := test.finished) and walk is not kept:
+            kept = walk
+            if test.findings or walk.is_complete:  # one that nobody took must not erase the last
+                store.keep(findings.TEST_FILE, findings.as_json(test.findings, walk.wiring))
+
+    return show
+
+
+class Box:
+    def __init__(
+        self,
+        referee: Referee,
+        board: Board,
+        store: Store | None,
+        say: Callable[[str], None],
+        clock: Callable[[], float],
+        lock: contextlib.AbstractContextManager[object],
+    ) -> None:
+        self.say, self.lock = say, lock
+        self.workers: list[Worker] = []
+        self.wake: Callable[[], None] = lambda: None  # asks for a `step` soon; never waits
+        self._referee, self._board, self._store, self._clock = referee, board, store, clock
+        self._keeper = referee.keeper
+        self.wear = WearMonitor(store, self._keeper.position.venue.broken, self.submit, say)
+        self._outputs: list[Output] = []
+        self._failing: set[Output] = set()
+        self._lights, self._buzzer = PatternPlayer(NO_FLAPS), PatternPlayer(0)
+        self._cue: Cue | None = None
+        self._shown: View | None = None
+        self._changes_at = -inf  # when the view must next be made anew
+
+    def open(self) -> None:
+        self._board.open(self)
+
+    def close(self) -> None:
+        """Leaves the LEDs dark. The workers are closed after it, by whoever steps them."""
+        self._board.close()
+        with self.lock:
+            self._save()
+            self.wear.keep()
+
+    # The two doors
+
+    def submit(self, command: Command) -> None:
+        """From any thread. Raises Refused, whose text is for the players."""
+        with self._refereeing() as now:
+            try:
+                self._referee.obey(command, now)
+            except Refused as refused:
+                with speaking(self._keeper.position.next_table.language):
+                    refused.args = (notices.told(refused.why),)
+                raise
+
+    def subscribe(self, output: Output) -> None:
+        """It gets the current view at once."""
+        with self.lock:
+            self._outputs.append(output)
+            self._show(self.view(), (), [output])
+
+    def view(self) -> View:
+        with self.lock:
+            return self._referee.view(self._clock())
+
+    # Time
+
+    def step(self) -> float:
+        """Does what is due, and says when more will be. It never waits."""
+        poll_at = self._board.poll(self._clock())
+        with self.lock:
+            now = self._clock()
+            if now >= self._changes_at:
+                self._publish(now)
+            self._light(now)
+            self._sound(now)
+            return min(poll_at, self._changes_at, self._lights.due, self._buzzer.due)
+
+    def _publish(self, now: float) -> None:
+        referee = self._referee
+        referee.step(now)
+        news = self._keeper.take_news()
+        with speaking(self._keeper.position.next_table.language):
+            look_at = self.wear.look(news, self._keeper.position, now)
+        self._changes_at = min(look_at, referee.next_change(now))
+        self._save()
+        view = referee.view(now)
+        if news or view != self._shown:
+            self._shown = view
+            self._show(view, news, self._outputs)
+
+    def _save(self) -> None:
+        events, number = self._keeper.pending.take_unsaved()
+        if events and self._store:
+            self._store.save(events, number)
+
+    def _show(self, view: View, news: Sequence[Entry], outputs: Iterable[Output]) -> None:
+        with speaking(view.language):
+            for output in outputs:
+                try:
+                    output(view, news)
+                except Exception:
+                    if output not in self._failing:
+                        log.exception("An output failed. Play goes on.")
+                    self._failing.add(output)
+                else:
+                    self._failing.discard(output)
+
+    def _light(self, now: float) -> None:
+        referee = self._referee
+        pattern, roll_lamp = referee.mode.lights(self._keeper.position, referee.row)
+        self._board.light(self._lights.follow(pattern, now), roll_lamp)
+
+    def _sound(self, now: float) -> None:
+        position = self._keeper.position
+        cue = position.cue if position.sound else None
+        tune = TUNES[cue.sound] if cue else SILENCE
+        if cue != self._cue:
+            self._cue = cue
+            self._buzzer.start(tune, now)
+        self._board.sound(self._buzzer.follow(tune, now))
+
+    @contextlib.contextmanager
+    def _refereeing(self) -> Iterator[float]:
+        with self.lock:
+            now = self._clock()
+            yield now
+            self._changes_at = -inf
+            self._light(now)
+        self.wake()
+
+    # What the board reports: see `Switches`
+
+    def flaps_moved(self, down: Flaps) -> None:
+        """In the board's own thread, since a hop to another would cost more than all of this."""
+        with self.lock:
+            now, referee = self._clock(), self._referee
+            referee.row.moved(down, now)
+            self._light(now)
+            referee.mode.hear(referee.row, now)
+            self.wear.flaps_moved(down)
+            self._changes_at = -inf
+
+    def flaps_settled(self, steady: Flaps) -> None:
+        with self._refereeing() as now:
+            self.wear.flaps_settled(steady)
+            self._referee.flaps_settled(steady, now)
+
+    def roll_moved(self, pressed: bool) -> None:
+        with self._refereeing() as now:
+            self._referee.row.roll_moved(pressed, now)
+            self._referee.mode.hear(self._referee.row, now)
+
+    def roll_pressed(self) -> None:
+        with self._refereeing() as now:
+            self._referee.roll_pressed(now)
+
+    def roll_released(self, seconds: float) -> None:
+        with self._refereeing() as now:
+            self._referee.roll_released(seconds, now)
+
+    def board_found(self, size: int, down: Flaps) -> None:
+        with self._refereeing() as now:
+            self.wear.board_found(down)
+            self._referee.board_found(size, down, now)
+
+    def board_lost(self, trouble: str) -> None:
+        with self._refereeing() as now:
+            self._referee.board_lost(trouble, now)

@@ -1,0 +1,95 @@
+"""What the pages are told beyond `/api/state`, and the choices that they may make.
+
+It is the same over HTTP and inside a browser.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from shutbox.box.state import state_of
+from shutbox.game import Rules
+from shutbox.game.pieces import MOST_PLAYERS
+from shutbox.odds.opponent import OPPONENTS
+from shutbox.referee.commands import Choose, Command, Join, Name, Prefer, Rematch, Skip, Touch
+from shutbox.referee.view import View
+from shutbox.screen.text import legible_names, needs_seat_numbers
+from shutbox.table.names import LONGEST_NAME, as_name
+from shutbox.table.table import HEAT
+from shutbox.words import names
+from shutbox.words.lessons import differences, explained
+
+
+class Choice(NamedTuple):
+    """A command, and the fields that a page sends for it."""
+
+    command: Callable[..., Command]
+    required: dict[str, type]
+    optional: dict[str, type] | None = None
+
+
+_OF_A_TABLE: dict[str, type] = {"rules": str, "match": str, "players": int, "stake": int}
+# The box does the checking. None of these ends a match.
+CHOICES = {
+    "table": Choice(Choose, {}, _OF_A_TABLE | {"opponent": str, "real_dice": bool}),
+    "name": Choice(Name, {"player": int, "name": str}),
+    "prefer": Choice(Prefer, {}, {"hints": bool, "sound": bool, "language": str}),
+    "seat": Choice(Join, {}, {"seat": int}),
+    "rematch": Choice(Rematch, {}),
+    "skip": Choice(Skip, {}, {"group": list}),
+    "touch": Choice(Touch, {}),
+}
+
+
+def page_state(view: View) -> dict[str, Any]:
+    return state_of(view) | {
+        "numbered": needs_seat_numbers(view.names),
+        "adds_dice": view.rules.move in ("any", "pair"),
+        "other_dice": view.other_dice and names.dice_count(view.other_dice),
+    }
+
+
+def form_of(view: View) -> dict[str, Any]:
+    table, games = view.table, view.games
+    return {
+        "games": {
+            name: {"title": title, "gist": _gist(games[name], view.language)}
+            for name, title in names.titles(view, games).items()
+        },
+        "rules": table.preset,
+        "explained": explained(table.rules),
+        "matches": {kind: names.match_kind(kind) for kind in view.venue.match_kinds},
+        "match": table.rules.match if table.preset in view.venue.titles else None,
+        "players": table.people,
+        "fewest_players": table.fewest_people,
+        "stake": table.rules.stake if table.rules.match == "pot" else None,
+        "opponents": {level: names.opponent(level) for level in OPPONENTS},
+        "opponent": table.opponent,
+        "real_dice": table.real_dice,
+        "names": table.names,
+        "longest_name": LONGEST_NAME,
+        "hints": view.hints,
+        "sound": view.sound,
+        "offers_hints": view.venue.offers_hints or view.hints,
+        "offers_sound": not view.is_hushed,
+        "languages": {code: names.language_name(code) for code in view.venue.languages},
+        "language": view.language,
+        "regulars": view.regulars,
+        "in_lobby": not view.turn and table.called != HEAT,
+        "is_heat": table.called == HEAT,
+        "called": view.lineup.queue[0] if view.is_calling_a_group and view.lineup.queue else None,
+        "can_join": view.can_join,
+        "can_rematch": view.can_rematch and not view.turn,
+    }
+
+
+@lru_cache(128)  # the form is made anew whenever a flap moves
+def _gist(rules: Rules, language: str) -> str:
+    return " ".join(differences(rules, Rules()))
+
+
+def spellings(typed: Sequence[str]) -> list[str | None]:
+    """By seat, what the box's screen would show for each name; None where that is the name."""
+    kept = tuple(as_name(name[: 2 * LONGEST_NAME])[:LONGEST_NAME] for name in typed[:MOST_PLAYERS])
+    pairs = zip(kept, legible_names(kept), strict=True)
+    return [shown if name and shown != name else None for name, shown in pairs]

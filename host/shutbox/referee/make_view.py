@@ -1,0 +1,107 @@
+"""From the referee's mode and position to the view. The latest edges count, steady or not."""
+
+from shutbox.referee.flaps import FlapRow
+from shutbox.referee.menu import Menu
+from shutbox.referee.modes import (
+    HouseTurn,
+    Lobby,
+    Mode,
+    Offline,
+    Reset,
+    Rolling,
+    faulty,
+    hint_for,
+    in_the_way,
+)
+from shutbox.referee.pending import PendingEvents
+from shutbox.referee.position import Position
+from shutbox.referee.self_test import SelfTest
+from shutbox.referee.view import Notice, View
+from shutbox.wiring.board import ROLL
+
+
+def view_of(
+    mode: Mode,
+    game: Mode,
+    test: SelfTest | None,
+    position: Position,
+    row: FlapRow,
+    pending: PendingEvents,
+    now: float,
+) -> View:
+    """`game` is the mode that an interruption will go back to, or else the same as `mode`."""
+    verdict, sheet, turn = mode.judge(position, row, row.down), position.sheet, position.turn
+    shown = sheet.table if sheet else position.table
+    in_the_air = isinstance(game, Rolling) or (isinstance(game, HouseTurn) and game.in_the_air > 0)
+    last_turn = sheet.last_turn if sheet and not in_the_air else None
+    between_turns = last_turn if isinstance(game, Reset | Lobby) else None
+    confirmed, confirmed_until = position.confirming
+    reviewed, review = position.review or (None, None)
+    notices = [notice for notice, until in position.notices.values() if now < until]
+    notices += [Notice("slow disk")] * (now >= pending.late_at)
+    notices += [Notice("faulty button")] * (ROLL in row.faulty)
+    return View(
+        phase=verdict.phase,
+        ask=mode.ask(position, row, verdict),
+        venue=position.venue,
+        size=position.size,
+        turn=turn if position.playing else None,
+        table=position.table,
+        language=position.next_table.language,
+        practice=position.playing.practice if position.playing else position.makes_practice,
+        match=sheet.match if sheet else None,
+        scored=shown,
+        names=shown.seat_names,
+        house_seat=shown.house_seat,
+        series=sheet.series if sheet and shown.series else (),
+        scores_are_practice=sheet.practice if sheet else position.makes_practice,
+        leaders=position.leaders_of(shown),
+        last_turn=last_turn,
+        lineup=position.lineup,
+        regulars=position.regulars,
+        tonight=position.tonight,
+        flaps=position.in_play,
+        open=between_turns.open & position.in_play if between_turns else turn.open,
+        down=row.down & position.in_play,
+        chosen=verdict.chosen,
+        lit=verdict.lit,
+        wrong=verdict.wrong,
+        stuck=position.stuck,
+        faulty=faulty(position, row),
+        in_the_way=in_the_way(position, row, verdict),
+        settled=row.down == row.steady,
+        dice=between_turns.dice if between_turns else turn.dice,
+        next_dice=game.next_dice(position, verdict),
+        other_dice=mode.other_dice(position, verdict),
+        in_the_air=in_the_air,
+        legal_moves=turn.legal_moves,
+        play=last_turn.play if last_turn else sheet.play if sheet else (),
+        tap=mode.tap(position, verdict),
+        pressed_at=None if test else position.pressed_at,
+        roll_is_down=row.roll_is_down,
+        refused=now < position.refused_until,
+        offers_menu=mode is game and position.refusals >= 2,
+        menu=mode.page(row) if isinstance(mode, Menu) else None,
+        confirmed=confirmed if mode is game and now < confirmed_until else "",
+        can_join=bool(sheet and sheet.can_join),
+        can_rematch=bool(sheet) and not position.is_spoken_for,
+        sound=position.sound,
+        is_hushed=position.is_hushed,
+        cue=position.cue,
+        touched_at=position.touched_at,
+        trouble=mode.trouble if isinstance(mode, Offline) else "",
+        test=test.progress if test else None,
+        has_screen=position.has_screen,
+        screen_trouble=position.screen_trouble,
+        record=position.record if position.table.people == 1 and position.sets_records else None,
+        new_record=position.new_record and last_turn is not None,
+        notices=() if test else tuple(notices),
+        invitation=position.invitation,
+        hotspot=position.hotspot,
+        agreed=position.agreed,
+        hints=position.next_table.hints,
+        ranking=position.hints,
+        hint=hint_for(position, verdict.chosen),
+        chances=position.chances,
+        review=review if reviewed is last_turn else None,
+    )

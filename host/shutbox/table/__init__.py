@@ -1,0 +1,1 @@
+"""Who plays next, and what: names, choices, the queue and the knock-out."""

@@ -102,10 +102,10 @@ import _thread, sys
 _thread.start_new_thread = _thread.start_joinable_thread = None
 sys.modules.update(dict.fromkeys(["socket", "_socket", "sqlite3", "_sqlite3", "subprocess"]))
 from math import inf
-from shutbox.box import assemble, fair_dice
+from shutbox.box.box import assemble, fair_dice
 from shutbox.odds.advice import Solver
 from shutbox.settings import load
-from shutbox.state import state_of
+from shutbox.box.state import state_of
 
 class Hardware:
     def open(self, switches): switches.board_found(9, frozenset())
@@ -141,4 +141,4 @@ def test_the_core_plays_a_match_with_no_threads_sockets_or_sqlite():
 
 def test_only_run_py_starts_threads():
     starters = [path for path in SOURCE.rglob("*.py") if "Thread(" in path.read_text("utf-8")]
-    assert starters == [SOURCE / "run.py"]
+    assert starters == [SOURCE / "box" / "run.py"]

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from shutbox.errors import WrongSettings
 from shutbox.settings import SAMPLE, load
+from shutbox.settings.document import read_document
 from shutbox.settings.editing import edited
 from shutbox.settings.file import EditedMeanwhile, SettingsFile
-from shutbox.settings.values import read_document
 
 CHANGES = {
     "name": "Joe’s “Lion”",

@@ -4,9 +4,9 @@ from dataclasses import replace
 from urllib.parse import parse_qsl
 
 from shutbox.game.pieces import FACES
+from shutbox.keys.readers import numbers
 from shutbox.referee.sheet import Stored
 from shutbox.settings import Settings, keys, load
-from shutbox.settings.values import numbers
 
 _READERS = {"rules": keys.GAME["rules"], "players": keys.GAME["players"], "dice": numbers(FACES)}
 

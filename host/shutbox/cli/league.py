@@ -13,8 +13,8 @@ from shutbox.errors import Failure, WrongSettings
 from shutbox.league.league import League
 from shutbox.league.site import league_site
 from shutbox.settings import secrets
+from shutbox.settings.document import read_content
 from shutbox.settings.outside import MQTT
-from shutbox.settings.values import read_content
 from shutbox.storage import database
 from shutbox.web.server import Server
 from shutbox.words import outside

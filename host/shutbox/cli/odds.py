@@ -13,9 +13,9 @@ from shutbox.errors import WrongSettings
 from shutbox.game import IllegalPlay, Turn
 from shutbox.game.pieces import FACES, MOST_PLAYERS, Dice, Flaps, listed
 from shutbox.game.rules import RANGES
+from shutbox.keys.readers import numbers
 from shutbox.odds.analysis import Analysis, Odds
 from shutbox.settings import keys
-from shutbox.settings.values import numbers
 
 if TYPE_CHECKING:
     from shutbox.odds import race

@@ -10,8 +10,9 @@ import click
 from shutbox import places
 from shutbox.errors import WrongSettings
 from shutbox.game.pieces import FACES
+from shutbox.keys.readers import Reader, numbers
 from shutbox.settings import Settings, keys, load
-from shutbox.settings.values import Reader, numbers, read_document
+from shutbox.settings.document import read_document
 from shutbox.words import language
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -7,7 +7,7 @@ import click
 
 from shutbox.cli import options
 from shutbox.errors import Failure, WrongSettings
-from shutbox.settings.values import decoded
+from shutbox.settings.document import decoded
 from shutbox.storage import password as passwords
 
 BOOT_PARTITIONS = Path("/boot/firmware"), Path("/boot")

@@ -17,9 +17,9 @@ from shutbox.service import control
 from shutbox.service.control import UNIT
 from shutbox.service.trial import Trial
 from shutbox.settings import load, secrets
+from shutbox.settings.document import read_document
 from shutbox.settings.editing import edited
 from shutbox.settings.load import DEFAULT_HTTP
-from shutbox.settings.values import read_document
 from shutbox.storage import password
 
 USER = "shutbox"

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from shutbox.keys.readers import Address
 from shutbox.settings.load import Settings, load
-from shutbox.settings.values import Address
 
 SAMPLE = Path(__file__).with_name("sample.toml")
 

@@ -7,7 +7,8 @@ from typing import Any
 
 import tomlkit
 
-from shutbox.settings.values import decoded, mended, plain
+from shutbox.keys.readers import plain
+from shutbox.settings.document import decoded, mended
 
 
 def edited(content: bytes, changes: Mapping[str, Any]) -> bytes:

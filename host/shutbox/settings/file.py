@@ -15,9 +15,9 @@ from shutbox.game.pieces import NO_FLAPS
 from shutbox.referee.commands import Command, Configure, Hush, Post
 from shutbox.referee.view import Notice
 from shutbox.settings import Settings, secrets
+from shutbox.settings.document import read_content
 from shutbox.settings.last_good import LastGood
 from shutbox.settings.secrets import EditedMeanwhile
-from shutbox.settings.values import read_content
 from shutbox.words import notices, troubles
 from shutbox.words import settings as words
 from shutbox.worker import Worker

@@ -8,9 +8,7 @@ from typing import Any
 from shutbox.game import PRESETS
 from shutbox.game.pieces import MOST_PLAYERS
 from shutbox.game.rules import CHOICES, FEWER_DICE_RULES, FLAP_NUMBERS, RANGES
-from shutbox.odds.opponent import OPPONENTS
-from shutbox.settings.outside import MQTT, WEBHOOK, webhook_tables
-from shutbox.settings.values import (
+from shutbox.keys.readers import (
     Reader,
     address,
     boolean,
@@ -26,6 +24,8 @@ from shutbox.settings.values import (
     text,
     time_of_day,
 )
+from shutbox.odds.opponent import OPPONENTS
+from shutbox.settings.outside import MQTT, WEBHOOK, webhook_tables
 from shutbox.table.names import as_name
 from shutbox.wiring import DISPLAYS, DRIVERS, KINDS, PROFILES, Chain
 from shutbox.words.language import LANGUAGES

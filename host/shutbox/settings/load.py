@@ -10,20 +10,11 @@ from typing import Any
 from shutbox.errors import WrongSettings
 from shutbox.game import PRESETS, InvalidRules, Rules
 from shutbox.game.pieces import MOST_FLAPS, MOST_PLAYERS, Flaps
+from shutbox.keys.readers import Address, Hours, Reader, plain, read_table, shown
 from shutbox.settings import keys
 from shutbox.settings.board import Remark, doubts, faults, missing_pins, pin_faults, wiring_from
+from shutbox.settings.document import WrongFile, place, read_document
 from shutbox.settings.outside import MQTT, WEBHOOK, Mqtt, Webhook
-from shutbox.settings.values import (
-    Address,
-    Hours,
-    Reader,
-    WrongFile,
-    place,
-    plain,
-    read_document,
-    read_table,
-    shown,
-)
 from shutbox.table.table import Table
 from shutbox.table.venue import Venue
 from shutbox.wiring import PROFILES, Wiring, smallest_profile

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from shutbox.keys.readers import Address, Reader, nearest, or_none, plain, shown, text
 from shutbox.referee.moments import MOMENTS
-from shutbox.settings.values import Address, Reader, nearest, or_none, plain, shown, text
 
 BOX_NAME = re.compile(r"[A-Za-z0-9_-]{1,40}")
 MOST_WEBHOOKS = 20

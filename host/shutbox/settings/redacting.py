@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 
-from shutbox.settings.values import decoded, mended
+from shutbox.settings.document import decoded, mended
 
 NOTE = "# The password is kept apart. To change it, write it here again."
 

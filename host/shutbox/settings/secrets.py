@@ -20,9 +20,10 @@ from urllib.parse import urlsplit
 
 from shutbox.errors import WrongSettings
 from shutbox.files import DRAFT, remove, replacing, write_whole
+from shutbox.keys.readers import Reader, read_table
+from shutbox.settings.document import read_content, read_document
 from shutbox.settings.outside import MQTT, WEBHOOK, webhook_tables
 from shutbox.settings.redacting import without_login, without_secrets
-from shutbox.settings.values import Reader, read_content, read_document, read_table
 from shutbox.words import settings as words
 
 __all__ = ["for_restore", "without_secrets"]  # what backups need

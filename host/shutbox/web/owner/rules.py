@@ -14,11 +14,11 @@ from shutbox.errors import WrongSettings
 from shutbox.game import PRESETS
 from shutbox.game.rules import CHOICES
 from shutbox.settings import keys
+from shutbox.settings.document import WrongFile
 from shutbox.settings.editing import edited
 from shutbox.settings.effective import effective, rules_as_keys
 from shutbox.settings.file import EditedMeanwhile, SettingsFile
 from shutbox.settings.outside import MQTT
-from shutbox.settings.values import WrongFile
 from shutbox.web.guard import json_body, refusal
 from shutbox.web.owner.owned import Owned
 from shutbox.words import names, owner

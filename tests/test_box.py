@@ -104,7 +104,7 @@ sys.modules.update(dict.fromkeys(["socket", "_socket", "sqlite3", "_sqlite3", "s
 from math import inf
 from shutbox.box.box import assemble, fair_dice
 from shutbox.odds.advice import Solver
-from shutbox.settings import load
+from shutbox.settings.load import load_with
 from shutbox.box.state import state_of
 
 class Hardware:
@@ -115,7 +115,7 @@ class Hardware:
     def show(self, picture): self.picture = picture
 
 hardware, now = Hardware(), 0
-box = assemble(load(None, {"players": 2}), hardware, None, Solver(), display=hardware,
+box = assemble(load_with((), None, {"players": 2}), hardware, None, Solver(), display=hardware,
                throw=fair_dice([2, 1, 1, 1, 1, 1, 1, 1]), clock=lambda: now)
 box.open()
 for down in [], [2, 1], [], [2]:

@@ -29,7 +29,9 @@ def catalogue(name):
 
 def in_the_source():
     kinds = [("**.py", "python"), ("**.js", "javascript")]
-    found = extract_from_dir(SOURCE, kinds, keywords=DEFAULT_KEYWORDS | {"Sentence": None})
+    found = extract_from_dir(
+        SOURCE, kinds, keywords=DEFAULT_KEYWORDS | {"Sentence": None, "Label": None}
+    )
     return [(path, text) for path, _line, text, *_ in found]
 
 
@@ -56,10 +58,15 @@ def test_translations_keep_their_placeholders_and_agree_with_each_other(name):
         assert seen.setdefault(message.id, message.string) == message.string
 
 
-def test_every_sentence_of_the_program_is_in_one_package():
-    assert {Path(path).parts[0] for path, _text in in_the_source() if path.endswith(".py")} == {
-        "words"
+def test_every_sentence_is_with_the_words_or_its_component_or_setting():
+    elsewhere = {
+        Path(path).parts[0]
+        for path, _text in in_the_source()
+        if path.endswith(".py")
+        and not path.endswith("words.py")
+        and "Label(" not in (SOURCE / path).read_text("utf-8")
     }
+    assert elsewhere == {"words", "components"}
 
 
 def test_adding_a_language_takes_one_file(tmp_path):

@@ -15,10 +15,10 @@ from shutbox.boards.oled import Oled
 from shutbox.box import run
 from shutbox.box.box import assemble
 from shutbox.box.state import state_of
+from shutbox.components import load
 from shutbox.odds.advice import Solver
 from shutbox.referee.commands import Choose, Name, Refused
 from shutbox.referee.sheet import Thrown
-from shutbox.settings import load
 from shutbox.simulator.oled import Panel
 from shutbox.simulator.simulated_box import MockPi
 from shutbox.storage import database, log

@@ -16,7 +16,7 @@ from support.program import PATIENCE
 from support.systems import not_on_windows
 from tools import ctrl_c
 
-from shutbox.settings import Address
+from shutbox.keys.addresses import Address
 from shutbox.web import network, server
 
 WORDS = "Zoë’s dé Женя"

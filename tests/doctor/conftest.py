@@ -12,9 +12,11 @@ from support.virtual_pico import TICK, ThreadlessBoard, VirtualPico
 
 from shutbox.boards.gpio import GpioBoard
 from shutbox.boards.oled import Oled
+from shutbox.box.component import Parts
+from shutbox.components import load
+from shutbox.components.health import Health
 from shutbox.doctor import machine
 from shutbox.selftest.walk import Step, Walk
-from shutbox.settings import load
 from shutbox.settings.effective import as_toml
 from shutbox.simulator.bench import Bench
 from shutbox.simulator.oled import Panel
@@ -183,13 +185,16 @@ class RiggedBox(VirtualBox):
         self.settings = replace(settings, venue=replace(settings.venue, tumble=0))
         board, display = rig.connect(self.wiring, down, pressed)
         self.bench, self.folder = rig.bench, folder
-        store = SqliteStore(folder, rig.clock)
+        self.store = store = SqliteStore(folder, rig.clock)
         self.assemble(board, store=store, display=display if with_screen else None)
         self.wait(0.3)
 
+    def components(self):
+        Health(Parts(self.box, self.store, None, self.clock))
+
     def switch_off(self):
         self.box.close()
-        for worker in self.box.workers:
+        for worker in reversed(self.box.workers):
             worker.close()
 
     now = property(lambda self: self.rig.now, lambda self, now: setattr(self.rig, "now", now))

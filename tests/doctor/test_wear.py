@@ -5,10 +5,11 @@ import random
 import pytest
 
 from shutbox.components.health import wear
-from shutbox.components.health.wear import MANY_MATCHES, MANY_SPIKES, WEAR_FILE, WearCounts
+from shutbox.components.health.wear import MANY_MATCHES, MANY_SPIKES, WearCounts
 from shutbox.game import PRESETS
 from shutbox.referee.commands import EndMatch
 from shutbox.referee.sheet import Lowered, Started, Thrown, entered
+from shutbox.selftest.findings import WEAR_FILE
 from shutbox.storage import database
 from shutbox.table.table import Table
 from shutbox.words import language

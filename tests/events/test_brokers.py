@@ -8,9 +8,10 @@ import pytest
 from support.program import eventually
 from tools.league.broker import OPEN
 
+from shutbox.components.mqtt import words
 from shutbox.components.mqtt.connection import Connection
-from shutbox.settings.outside import MQTT, Mqtt
-from shutbox.words import outside
+from shutbox.components.mqtt.settings import MqttSettings
+from shutbox.keys.addresses import broker_or_none
 
 STATUS, EVENT = "shutbox/snug/status", "shutbox/snug/event"
 
@@ -20,7 +21,7 @@ def connect():
     links = []
 
     def connect(url, **given):
-        mqtt, said = Mqtt(MQTT["broker"](url), **given), []
+        mqtt, said = MqttSettings(broker_or_none(url), **given), []
         link = Connection(mqtt, [STATUS], lambda: None, said.append, will=(STATUS, "offline"))
         link.said = said
         links.append(link)
@@ -61,7 +62,7 @@ def test_every_event_arrives_in_order_within_the_brokers_limits(
         link.publish(EVENT, text, qos=1)
     assert confirmed(link)
     eventually(lambda: listener.texts(EVENT) == texts)
-    assert link.said == [outside.CONNECTED(broker=broker.url)]
+    assert link.said == [words.CONNECTED(broker=broker.url)]
 
 
 def test_no_more_is_in_flight_than_the_broker_allows(connect):
@@ -136,8 +137,8 @@ def test_a_home_made_authority_is_trusted_and_the_name_still_checked(
     url, ca = f"ssl://localhost:{port}", tmp_path / "ca.crt"
     assert tried(connect(url, ca_file=str(ca))) is None
     assert tried(connect(url, ca_certificate=ca.read_text())) is None
-    assert tried(connect(f"ssl://127.0.0.1:{port}", ca_file=str(ca))) == outside.UNTRUSTED
-    assert tried(connect(url, ca_file=str(tmp_path / "other.crt"))) == outside.UNTRUSTED
+    assert tried(connect(f"ssl://127.0.0.1:{port}", ca_file=str(ca))) == words.UNTRUSTED
+    assert tried(connect(url, ca_file=str(tmp_path / "other.crt"))) == words.UNTRUSTED
 
 
 def test_a_league_moves_its_password_and_still_logs_in(start_broker, start_league, tmp_path):

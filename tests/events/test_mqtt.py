@@ -10,12 +10,12 @@ import trustme
 from support.program import eventually
 from tools.league.broker import free_port
 
-from shutbox.components.mqtt import connection
+from shutbox.components.mqtt import connection, words
 from shutbox.components.mqtt.connection import Connection
 from shutbox.components.mqtt.session import Session
-from shutbox.settings.outside import MQTT, Mqtt
+from shutbox.components.mqtt.settings import MqttSettings
+from shutbox.keys.addresses import broker_or_none
 from shutbox.storage import database, log
-from shutbox.words import outside
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "mosquitto"
 
@@ -99,7 +99,7 @@ def test_home_assistant_is_told_again_and_no_message_moves_the_game(sim, broker,
 
 def test_nothing_fires_while_the_broker_takes_nothing(broker, listen, start, folder, mocker):
     box, listener = start(), listen(broker)
-    session = Session(Mqtt(MQTT["broker"](broker.url)), "snug", folder, lambda: None, print)
+    session = Session(MqttSettings(broker_or_none(broker.url)), "snug", folder, lambda: None, print)
     box.roll(6, 5)
     with database.reading(folder) as db:
         started, thrown = log.last_match(db)
@@ -139,7 +139,7 @@ def guarded(start_broker, tmp_path):
 
 
 def outcome(url, box="snug", **given):
-    mqtt = Mqtt(MQTT["broker"](url), **{"username": "snug", "password": "snug", **given})
+    mqtt = MqttSettings(broker_or_none(url), **{"username": "snug", "password": "snug", **given})
     status = f"shutbox/{box}/status"
     link = Connection(mqtt, [status], lambda: None, lambda line: None, will=(status, "offline"))
 
@@ -159,19 +159,19 @@ def test_each_way_to_fail_has_its_reason(guarded, mocker):
     stranger = trustme.CA().cert_pem.bytes().decode()
     assert outcome(guarded.url) is outcome(secure, ca_file=ca) is None
     assert outcome(secure, ca_certificate=guarded.ca.read_text()) is None
-    assert outcome(secure) == outcome(secure, ca_certificate=stranger) == outside.UNTRUSTED
-    assert outcome(secure.replace("localhost", "127.0.0.1"), ca_file=ca) == outside.UNTRUSTED
-    assert outcome(secure, ca_file=f"{ca}.missing") == outside.BAD_CA
-    assert outcome(guarded.url.replace("mqtt", "mqtts")) == outside.NO_TLS
-    assert outcome(secure.replace("mqtts", "mqtt")) == outside.HUNG_UP
-    assert outcome(guarded.url, password="wrong") == outside.WRONG_LOGIN
-    assert outcome(guarded.url, box="garden") == outside.NOT_ALLOWED
-    assert outcome(f"mqtt://127.0.0.1:{free_port()}") == outside.UNREACHABLE
+    assert outcome(secure) == outcome(secure, ca_certificate=stranger) == words.UNTRUSTED
+    assert outcome(secure.replace("localhost", "127.0.0.1"), ca_file=ca) == words.UNTRUSTED
+    assert outcome(secure, ca_file=f"{ca}.missing") == words.BAD_CA
+    assert outcome(guarded.url.replace("mqtt", "mqtts")) == words.NO_TLS
+    assert outcome(secure.replace("mqtts", "mqtt")) == words.HUNG_UP
+    assert outcome(guarded.url, password="wrong") == words.WRONG_LOGIN
+    assert outcome(guarded.url, box="garden") == words.NOT_ALLOWED
+    assert outcome(f"mqtt://127.0.0.1:{free_port()}") == words.UNREACHABLE
     mocker.patch.object(connection, "PATIENCE", 0)
     with socket.create_server(("127.0.0.1", 0)) as silent:
-        assert outcome(f"mqtt://127.0.0.1:{silent.getsockname()[1]}") == outside.HUNG_UP
+        assert outcome(f"mqtt://127.0.0.1:{silent.getsockname()[1]}") == words.HUNG_UP
     mocker.patch("socket.getaddrinfo", side_effect=socket.gaierror)
-    assert outcome(guarded.url) == outside.UNKNOWN_HOST
+    assert outcome(guarded.url) == words.UNKNOWN_HOST
 
 
 def test_with_the_examples_rights_a_league_works_and_a_box_writes_only_its_own(

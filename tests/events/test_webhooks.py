@@ -6,7 +6,7 @@ from support.program import eventually
 from support.virtual_box import SHUTTING_TURN
 
 from shutbox.components.webhooks import caller as webhooks
-from shutbox.settings.outside import Webhook
+from shutbox.components.webhooks.settings import Webhook
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def lamp():
 
 
 def hooked(box, *hooks):
-    worker = webhooks.Webhooks(lambda: hooks, box.said.append)
+    worker = webhooks.Caller(lambda: hooks, box.said.append)
     box.box.workers.append(worker)
     box.box.subscribe(worker.show)
     return box

@@ -3,8 +3,8 @@
 import pytest
 from support.virtual_box import WORKED_TURN, VirtualBox
 
+from shutbox.components import load
 from shutbox.referee.commands import PostRegulars
-from shutbox.settings import load
 
 MOST = 5
 

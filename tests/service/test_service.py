@@ -11,12 +11,16 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from support.sample import SAMPLE
 from support.systems import only_on_linux
 
 from shutbox import places
+from shutbox.components import load
+from shutbox.components.mqtt.settings import MqttSettings
+from shutbox.components.wifi import WifiSettings
 from shutbox.service import control, setup, trial
 from shutbox.service.watchdog import Watchdog
-from shutbox.settings import SAMPLE, last_good, load, secrets
+from shutbox.settings import last_good, secrets
 from shutbox.storage import password
 
 OLD_GAMES = next(Path(__file__).parents[1].rglob("games-1.sqlite"))
@@ -209,16 +213,16 @@ def test_a_first_install_opens_the_pages_and_prints_a_password(shutbox, commands
     printed = re.search(r"password is (\S+)", shutbox("service", "install").out)[1]
     assert password.matches(password.kept(places.SERVICE_DATA), printed)
     settings = load(places.config())
-    assert (str(settings.http), settings.hotspot) == ("0.0.0.0:8099", True)
+    assert (str(settings.http), settings.of(WifiSettings).hotspot) == ("0.0.0.0:8099", True)
     assert "password is" not in shutbox("service", "install").out
     assert "NetworkManager" in setup.WIFI_RULE.read_text()
 
 
 def test_an_upgrade_opens_nothing(shutbox, commands):
     shutbox("service", "install")
-    places.config().write_text(SAMPLE.read_text())
+    places.config().write_text(SAMPLE)
     assert shutbox("service", "install").status == 0
-    assert places.config().read_text() == SAMPLE.read_text()
+    assert places.config().read_text() == SAMPLE
     assert not setup.WIFI_RULE.exists()
 
 
@@ -230,7 +234,7 @@ def test_an_install_leaves_the_password_only_in_its_own_file(shutbox, machine, t
     assert "s3cret" not in shutbox("service", "install", "--config", mine, "--dry-run").out
     shutbox("service", "install", "--config", mine)
     kept = secrets.file_of(places.config())
-    assert load(places.config()).mqtt.password == "s3cret"
+    assert load(places.config()).of(MqttSettings).password == "s3cret"
     assert f"chown --no-dereference shutbox: {kept}" in machine.ran
 
     places.config().write_text(f'{LOGIN}password = "s3cret too"')  # as an earlier version left it
@@ -241,12 +245,12 @@ def test_an_install_leaves_the_password_only_in_its_own_file(shutbox, machine, t
     assert b"s3cret" not in on_trial[trial.SETTINGS]
     assert [path.parent for path in on_trial if path.name == last_good.FILE] == [places.data()]
     assert {path for path, text in files_in(tmp_path).items() if b"s3cret" in text} == {mine, kept}
-    assert load(places.config()).mqtt.password == "s3cret"
+    assert load(places.config()).of(MqttSettings).password == "s3cret"
 
     for broker, sent in ('"b"', ""), ('"a"', "s3cret"):
         mine.write_text(LOGIN.replace('"a"', broker))
         shutbox("service", "install", "--config", mine)
-        assert load(places.config()).mqtt.password == sent
+        assert load(places.config()).of(MqttSettings).password == sent
 
 
 def test_wrong_settings_are_not_installed(shutbox, commands, tmp_path):

@@ -8,8 +8,8 @@ import pytest
 from screen.reading import all_words, slides, words
 from support.stored_box import StoredBox
 
+from shutbox.components import load
 from shutbox.game import PRESETS
-from shutbox.settings import load
 
 RED_LION = '[games.red-lion]\ntitle = "Red Lion rules"\nrules = "pub"\nstake = 2\n'
 

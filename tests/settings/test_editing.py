@@ -5,9 +5,10 @@ import os
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.sample import SAMPLE
 
+from shutbox.components import load
 from shutbox.errors import WrongSettings
-from shutbox.settings import SAMPLE, load
 from shutbox.settings.document import read_document
 from shutbox.settings.editing import edited
 from shutbox.settings.file import EditedMeanwhile, SettingsFile
@@ -24,7 +25,7 @@ def comments(content):
 
 
 def test_comments_and_other_keys_stay():
-    after = edited(before := SAMPLE.read_bytes(), CHANGES)
+    after = edited(before := SAMPLE.encode(), CHANGES)
     assert comments(after) == comments(before)
     assert len(set(before.splitlines()) - set(after.splitlines())) == 3
 

@@ -5,6 +5,7 @@ from support.owner import log_in
 from support.program import eventually
 
 from shutbox.cli.play import settings_file
+from shutbox.components.mqtt.settings import MqttSettings
 from shutbox.errors import WrongSettings
 from shutbox.settings import secrets
 from shutbox.settings.last_good import FILE, LastGood
@@ -45,7 +46,10 @@ def test_a_file_spoilt_while_the_box_was_off(box, boot, path, tmp_path, spoil):
     with pytest.raises(WrongSettings):
         boot(unattended=False)
     file = boot()
-    assert (file.current.venue.table.preset, file.current.mqtt.password) == ("pub", "s3cret")
+    assert (file.current.venue.table.preset, file.current.of(MqttSettings).password) == (
+        "pub",
+        "s3cret",
+    )
     assert (box.notices, "last good" in box.said[-1]) == (("The settings have a fault",), True)
     assert "s3cret" not in (tmp_path / "data" / FILE).read_text()
     file.go_back()
@@ -78,9 +82,9 @@ def test_a_newer_password_does_not_go_to_the_last_good_broker(boot, path):
     secrets.keep(path, secrets.Secrets("new", ("mqtt://b:1883",)))
     path.write_text(TYPO)
     file = boot()
-    assert file.current.mqtt.password == ""
+    assert file.current.of(MqttSettings).password == ""
     file.go_back()
-    assert file.current.mqtt.password == ""
+    assert file.current.of(MqttSettings).password == ""
 
 
 def test_going_back_on_a_full_disk_leaves_the_faulty_file_in_its_place(boot, path, mocker):

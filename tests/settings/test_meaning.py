@@ -2,8 +2,8 @@
 
 import pytest
 
+from shutbox.components import load
 from shutbox.game import PRESETS, Rules
-from shutbox.settings import load
 from shutbox.settings.board import doubts, faults
 from shutbox.settings.effective import as_toml, effective
 from shutbox.wiring import PROFILES

@@ -2,8 +2,9 @@
 
 import pytest
 
+from shutbox.components import load
+from shutbox.components.mqtt.settings import MqttSettings
 from shutbox.errors import WrongSettings
-from shutbox.settings import load
 from shutbox.settings.effective import as_toml, effective
 
 
@@ -30,7 +31,7 @@ def loaded(tmp_path):
     ],
 )
 def test_a_broker_is_read_as_it_was_meant(loaded, typed, meant):
-    assert str(loaded(f'[mqtt]\nbroker = "{typed}"').mqtt.broker) == meant
+    assert str(loaded(f'[mqtt]\nbroker = "{typed}"').of(MqttSettings).broker) == meant
 
 
 @pytest.mark.parametrize(
@@ -71,4 +72,4 @@ def test_check_prints_all_but_the_password(loaded, tmp_path):
     printed = as_toml(effective(settings))
     assert "s3cret" not in printed + repr(settings)
     assert effective(loaded(printed)) == effective(settings)
-    assert settings.mqtt.ca_file == str(tmp_path / "ca.crt")
+    assert settings.of(MqttSettings).ca_file == str(tmp_path / "ca.crt")

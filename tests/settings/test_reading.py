@@ -2,8 +2,9 @@
 
 import pytest
 
+from shutbox.components import load
 from shutbox.errors import WrongSettings
-from shutbox.settings import Address, load
+from shutbox.keys.addresses import Address
 
 CLEAN = """\
 # Réglages du café

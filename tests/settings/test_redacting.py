@@ -5,8 +5,8 @@ import tomllib
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.sample import SAMPLE
 
-from shutbox.settings import SAMPLE
 from shutbox.settings.redacting import NOTE, without_secrets
 
 HOOK = '[[webhooks]]\nevent = "thrown"\n'
@@ -60,7 +60,7 @@ def test_a_file_that_is_no_toml_loses_it_too(line, encoding):
 @pytest.mark.parametrize(
     "text",
     [
-        SAMPLE.read_text(encoding="utf-8"),
+        SAMPLE,
         '# password = "its password"\n# password: ask Ann\n[mqtt]\npassword = ""',
         'name = "password = 1"\n[games.pass]\ntitle = "Pass: go"',
         'games.pass = { rules = "pub" }',

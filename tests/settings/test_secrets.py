@@ -7,8 +7,11 @@ from pathlib import Path
 import pytest
 from support.systems import OWNERS
 
+from shutbox.components import load
+from shutbox.components.mqtt.settings import MqttSettings
+from shutbox.components.webhooks.settings import WebhookSettings
 from shutbox.errors import WrongSettings
-from shutbox.settings import load, secrets
+from shutbox.settings import secrets
 from shutbox.settings.editing import edited
 from shutbox.settings.effective import effective
 from shutbox.settings.file import EditedMeanwhile, SettingsFile
@@ -45,7 +48,7 @@ def holding(path, secret="s3cret"):
 
 def restore(path, content):
     path.write_bytes(secrets.for_restore(content, path))
-    return load(path).mqtt.password
+    return load(path).of(MqttSettings).password
 
 
 def test_a_running_box_moves_the_password_and_keeps_the_comments(box, path, started):
@@ -55,7 +58,9 @@ def test_a_running_box_moves_the_password_and_keeps_the_comments(box, path, star
     assert holding(path) == ["box.toml.secrets"]
     assert holding(path, "# since May") == ["box.old-1.toml", "box.toml"]
     assert sys.platform == "win32" or secrets.file_of(path).stat().st_mode & 0o777 == 0o600
-    assert file.reload().mqtt.password == load(path).mqtt.password == "s3cret"
+    assert (
+        file.reload().of(MqttSettings).password == load(path).of(MqttSettings).password == "s3cret"
+    )
     assert not any("have changed" in line for line in box.said)
 
 
@@ -70,12 +75,15 @@ def test_a_power_cut_while_it_is_moved_does_not_lose_it(path, started, mocker, w
     with pytest.raises(KeyboardInterrupt):
         started()
     mocker.stop(cut)
-    assert (started().current.mqtt.password, holding(path)) == ("s3cret", ["box.toml.secrets"])
+    assert (started().current.of(MqttSettings).password, holding(path)) == (
+        "s3cret",
+        ["box.toml.secrets"],
+    )
 
 
 def test_settings_that_cannot_be_written_still_give_their_password(box, path, started, mocker):
     mocker.patch("tempfile.mkstemp", side_effect=PermissionError)
-    assert (started().current.mqtt.password, holding(path)) == ("s3cret", ["box.toml"])
+    assert (started().current.of(MqttSettings).password, holding(path)) == ("s3cret", ["box.toml"])
     assert any("A password stays" in line for line in box.said)
 
 
@@ -96,14 +104,14 @@ def test_an_edit_by_hand_means_what_it_would_with_the_password_in_the_file(path,
         (login("moved"), ""),
     ):
         path.write_bytes(content)
-        assert started().current.mqtt.password == password
+        assert started().current.of(MqttSettings).password == password
     assert list(path.parent.iterdir()) == [path]
 
 
 def test_two_files_in_one_folder_have_a_password_each(path, started):
     (other := path.with_suffix(".league")).write_bytes(login("a", "other"))
     started(), started(other)
-    assert [load(each).mqtt.password for each in (path, other)] == ["s3cret", "other"]
+    assert [load(each).of(MqttSettings).password for each in (path, other)] == ["s3cret", "other"]
 
 
 def test_a_change_that_fails_leaves_the_password_as_it_was(path, started):
@@ -112,7 +120,7 @@ def test_a_change_that_fails_leaves_the_password_as_it_was(path, started):
         file.replace(login("b", "new"), was=b"")
     with pytest.raises(WrongSettings):
         file.replace(edited(login("b", "new"), {"sound": 7}), was=file.content())
-    assert load(path).mqtt.password == "s3cret"
+    assert load(path).of(MqttSettings).password == "s3cret"
 
 
 @pytest.mark.parametrize("has_run", [True, False])
@@ -121,7 +129,7 @@ def test_a_restore_keeps_the_boxs_own_and_gives_it_to_no_other_broker(path, star
         started()
     assert restore(path, login("a", "old")) == restore(path, login("a", "")) == "s3cret"
     assert restore(path, login("b", "old")) == restore(path, login("mqtts://a")) == ""
-    assert (started().current.mqtt.password, holding(path, '"old"')) == ("", [])
+    assert (started().current.of(MqttSettings).password, holding(path, '"old"')) == ("", [])
     assert restore(path, login("a")) == "s3cret"
 
 
@@ -136,18 +144,27 @@ def test_a_box_with_none_takes_an_old_backups_for_that_broker_alone(path, starte
     path.write_bytes(login("a"))
     file = started()
     file.replace(secrets.for_restore(login("b", "s3cret"), path))
-    assert (file.current.mqtt.password, holding(path)) == ("s3cret", ["box.toml.secrets"])
+    assert (file.current.of(MqttSettings).password, holding(path)) == (
+        "s3cret",
+        ["box.toml.secrets"],
+    )
     file.replace(login("a"))  # as when the games cannot be restored
-    assert file.current.mqtt.password == ""
+    assert file.current.of(MqttSettings).password == ""
 
 
 def test_a_webhooks_password_is_kept_for_its_own_host(path, started):
     path.write_text(HOOK.format(whole := "http://me:s3cret@lamp:81/on"))
     assert "s3cret" not in str(effective(started().current))
-    assert (load(path).webhooks[0].url, holding(path)) == (whole, ["box.toml.secrets"])
+    assert (load(path).of(WebhookSettings).webhooks[0].url, holding(path)) == (
+        whole,
+        ["box.toml.secrets"],
+    )
     urls = "http://me@lamp:81/off", "http://me@other:81/on", "http://lamp:81/on"
     restore(path, "".join(map(HOOK.format, urls)).encode())
-    assert [hook.url for hook in load(path).webhooks] == ["http://me:s3cret@lamp:81/off", *urls[1:]]
+    assert [hook.url for hook in load(path).of(WebhookSettings).webhooks] == [
+        "http://me:s3cret@lamp:81/off",
+        *urls[1:],
+    ]
 
 
 def test_another_users_secrets_are_told_of_and_left_alone(path, started, mocker):

@@ -4,8 +4,8 @@ from datetime import time
 
 import pytest
 
+from shutbox.components import load
 from shutbox.referee.commands import Choose, Prefer, Refused
-from shutbox.settings import load
 from shutbox.settings.file import SettingsFile
 
 

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from shutbox.box import run
 from shutbox.box.box import assemble
+from shutbox.components import load
 from shutbox.referee.sheet import Thrown
-from shutbox.settings import load
 from shutbox.simulator.simulated_box import MockPi
 from shutbox.storage import database, log
 from shutbox.storage.store import SqliteStore

@@ -21,9 +21,10 @@ from support.soaks import quick_only
 from support.stored_box import RELEASED, StoredBox
 from support.systems import OWNERS
 
+from shutbox.components import load
 from shutbox.components.backup import backup, copies, restoring
-from shutbox.components.health.wear import WEAR_FILE
-from shutbox.settings import load
+from shutbox.components.mqtt.settings import MqttSettings
+from shutbox.selftest.findings import WEAR_FILE
 from shutbox.storage import database, schema
 
 HOUSE_RULES = "# Ask Pat first.\n[game]\nplayers = 2\n"
@@ -184,7 +185,10 @@ def test_no_backup_holds_the_brokers_password_and_a_restore_keeps_the_boxs_own(o
     assert b"theirs" not in b"".join(members(file.read_bytes()).values())
     for restored in file, RELEASED / "backup-1.shutbox":
         assert new.run("restore", restored).status == 0
-        assert (load(new.config).mqtt.password, "ours" in new.config.read_text()) == ("ours", False)
+        assert (load(new.config).of(MqttSettings).password, "ours" in new.config.read_text()) == (
+            "ours",
+            False,
+        )
 
 
 def test_a_restore_that_fails_half_way_leaves_the_old_games_and_settings(new, file, mocker):

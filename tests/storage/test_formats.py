@@ -10,8 +10,9 @@ from support.stored_box import RELEASED
 from support.virtual_box import VirtualBox
 
 from shutbox.browser.store import BrowserStore
+from shutbox.components import load
+from shutbox.components.mqtt.settings import MqttSettings
 from shutbox.referee.commands import Refused
-from shutbox.settings import load
 from shutbox.storage import database, regulars, schema, seasons
 
 # Written by format 1 and never regenerated: a finished pot, a practice match, then a match of
@@ -109,7 +110,7 @@ def test_format_3_opens_whole(file, folder, tmp_path, shutbox, start):
     if file.startswith("backup"):
         config = tmp_path / "settings.toml"
         assert shutbox("restore", RELEASED / file, "--data", folder, "--config", config).status == 0
-        assert (load(config).venue.name, load(config).mqtt.password) == (
+        assert (load(config).venue.name, load(config).of(MqttSettings).password) == (
             "The Red Lion",
             "hunter-two",
         )

@@ -12,12 +12,12 @@ from support.backups import members, stored_turns
 from support.stored_box import StoredBox
 
 from shutbox import files
+from shutbox.components import load
 from shutbox.components.backup import copies
 from shutbox.components.backup import routes as owners_backup
 from shutbox.components.backup.nightly import LOOK_EVERY
 from shutbox.errors import Failure
 from shutbox.league.league import League
-from shutbox.settings import load
 from shutbox.storage import database, wreck
 
 NOT_SAVING, REPAIRED = "Games are not being saved", "Damaged scores repaired"

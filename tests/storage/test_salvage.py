@@ -87,7 +87,7 @@ def salvaged(folder, to, spoiling):
     spoiling(damaged)
     removals.ask(to, removals.asked(folder))
     count = database.read_note(folder / database.COUNT)
-    return salvage.salvage(damaged, copies.newest_first(folder), count, to / database.GAMES)
+    return salvage.salvage(damaged, copies.spares(folder), count, to / database.GAMES)
 
 
 @SOME_OR_ALL_PAGES

@@ -33,9 +33,9 @@ AT_REST = """() => {
   return isDrawn && !pending && (!isBusy || document.querySelector("dialog[open]") !== null);
 }"""
 START_AFRESH = """async (section) => {
-  (await import("/static/owner-drafts.js")).forgetAll();
+  (await import("/static/owner/drafts.js")).forgetAll();
   history.replaceState(null, "", `#${section}`);
-  await (await import("/static/owner-requests.js")).redraw();
+  await (await import("/static/owner/requests.js")).redraw();
 }"""
 LABELS = "buttons => buttons.map((each) => each.firstChild.data)"
 ALONE = "dialog, main > .slate:only-child"
@@ -43,7 +43,9 @@ ALONE = "dialog, main > .slate:only-child"
 
 def buttons_in(*modules):
     """Their labels in the source, so that one which a test's box never shows is missed aloud."""
-    source = "".join((STATIC / f"owner-{name}.js").read_text("utf-8") for name in modules)
+    scripts = {path.stem: path for path in STATIC.glob("owner/*.js")}
+    scripts |= {path.parts[-3]: path for path in STATIC.parents[1].glob("*/*/static/tab.js")}
+    source = "".join(scripts[name].read_text("utf-8") for name in modules)
     return set(re.findall(r'\b(?:button\(|download\(|form\([^,]+, )_\("(.+?)"\)', source))
 
 

@@ -58,8 +58,9 @@ def expect_phase(page, phase):
 def expect_dice(page, *faces):
     shown = " + ".join(map(str, faces)) + (f" = {sum(faces)}" if len(faces) > 1 else "")
     expect(page.locator("#sum")).to_have_text(shown)
-    tops = page.locator(".face-top").evaluate_all("tops => tops.map(top => top.children.length)")
-    assert tops == list(faces)
+    # The sum may still be that of an equal throw before, and the next dice in the air.
+    pips = "tops => tops.map(top => top.children.length)"
+    eventually(lambda: page.locator(".face-top").evaluate_all(pips) == list(faces), faces)
 
 
 # Names, seats and badges that lie over a figure, or over each other.

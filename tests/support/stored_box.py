@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from shutbox.box.component import Parts
+from shutbox.components.backup import copies
 from shutbox.components.backup.nightly import NightlyCopies
+from shutbox.components.health import Health
 from shutbox.odds.advice import Solver
 from shutbox.referee.commands import NewGroup
 from shutbox.storage import database, log
@@ -32,8 +35,11 @@ class StoredBox(VirtualBox):
 
     def extras(self):
         clock = Clock(self.computer) if self.computer else NamedNights(lambda: self.night)
-        self.store = SqliteStore(self.folder, self.clock, clock)
+        self.store = SqliteStore(self.folder, self.clock, clock, copies.spares)
         return {"store": self.store, "solver": Solver()}
+
+    def components(self):
+        Health(Parts(self.box, self.store, None, self.clock))
 
     def correct(self, correction, *values):
         """As the owner's page does."""

@@ -11,7 +11,7 @@ from shutbox.referee.commands import Name, Post
 from shutbox.referee.gestures import HOLD
 from shutbox.referee.referee import CHOICE_SHOWN
 from shutbox.referee.view import Notice
-from shutbox.settings import Address, Settings
+from shutbox.settings import Settings
 from shutbox.simulator.simulated_box import MockPi
 from shutbox.table.table import Table
 from shutbox.table.venue import Venue
@@ -49,7 +49,7 @@ class VirtualBox:
         wiring = replace(wiring, **{"tumble_ms": 0, **(board or {})})
         games, tumble = {**PRESETS, rules: table.rules}, wiring.tumble_ms / 1000
         venue = Venue(table, games, menu, wiring.broken, tumble, practice, language.LANGUAGES)
-        self.settings, self.wiring = Settings(Address("127.0.0.1", 0), venue, wiring, ()), wiring
+        self.settings, self.wiring = Settings(venue, wiring, language=table.language), wiring
         self.power_on(down)
 
     def power_on(self, down):
@@ -66,11 +66,15 @@ class VirtualBox:
         """More for `assemble`: a store, a solver or a display."""
         return {}
 
+    def components(self):
+        """Starts those that the box has."""
+
     def assemble(self, board, **extras):
         self.faces, self.news, self.said, self.stalled = deque(), [], [], set()
         options = {"say": self.said.append, "throw": self.throw, "clock": self.clock}
         self.box = assemble(self.settings, board, **options, **extras)
         self.box.subscribe(lambda view, news: self.news.extend(news))
+        self.components()
         self.box.open()
 
     def step(self):

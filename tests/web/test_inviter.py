@@ -3,9 +3,9 @@
 import ifaddr
 import pytest
 
+from shutbox.keys.addresses import Address
 from shutbox.referee.commands import ScreenStatus
 from shutbox.referee.view import Invitation
-from shutbox.settings import Address
 from shutbox.web.code import TableCode
 from shutbox.web.inviter import Inviter
 from shutbox.web.network import public_address

@@ -9,7 +9,7 @@ from support.owner import log_in
 from support.program import SHUTBOX, eventually
 from tools import ctrl_c
 
-from shutbox.settings import Address
+from shutbox.keys.addresses import Address
 from shutbox.web.connections import Connection
 from shutbox.web.server import Server
 

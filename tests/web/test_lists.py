@@ -35,14 +35,14 @@ def test_lists_are_read_as_their_writers_meant(sim, open_page):
 
     def read(text):
         return page.evaluate(
-            "async text => (await import('/static/lists.js')).readNames(text)", text
+            "async text => (await import('/static/shared/forms/lists.js')).readNames(text)", text
         )
 
     for text in ANN_BOB_AND_LI:
         assert read(text) == ["Ann", "Bob", "李明"], text
     assert read("\n".join(AS_TYPED)) == AS_TYPED
     assert read("1, 2, 3") == read("1\n2\n3") == ["1", "2", "3"]
-    write = "async names => names.map((await import('/static/lists.js')).asLine).join('\\n')"
+    write = "async names => names.map((await import('/static/shared/forms/lists.js')).asLine).join('\\n')"
     assert read(page.evaluate(write, TAPPED)) == TAPPED
 
 

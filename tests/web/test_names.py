@@ -2,8 +2,8 @@
 
 import pytest
 
+from shutbox.components import load
 from shutbox.errors import WrongSettings
-from shutbox.settings import load
 from shutbox.web import network
 
 

@@ -14,7 +14,7 @@ from support.stored_box import StoredBox
 
 from shutbox import files
 from shutbox.components.backup import backup, copies, nightly
-from shutbox.components.health.wear import WEAR_FILE
+from shutbox.selftest.findings import WEAR_FILE
 from shutbox.storage import database
 
 HOUSE_RULES = {"rules": "pub", "stake": 3, "players": 2}

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from support.double_taps import DoubleTapper
 from support.owner import PASSWORD, go_to, log_in, news, owners_page
 from support.pages import QUICK, SMALL_PRINT, TELEVISION, button, choose, expect_accessible, qr_code
+from support.sample import SAMPLE
 
 from shutbox.components.health import routes as health
-from shutbox.settings import SAMPLE
 from shutbox.storage import password
 
 LION = "<b>Joe’s</b> “Lion” 👨\u200d👩\u200d👧"
@@ -36,7 +36,7 @@ def save(page, told="Saved."):
 @pytest.mark.slow
 def test_an_owners_first_day(sim, open_page):
     running = sim(dice=[1, 1, 1, 1], board=QUICK)
-    running.config.write_text(SAMPLE.read_text().replace("tumble_ms = 500", "tumble_ms = 0"))
+    running.config.write_text(SAMPLE.replace("tumble_ms = 500", "tumble_ms = 0"))
     television = open_page(running, "/scoreboard", **TELEVISION)
     page = owners_page(open_page, running)
 
@@ -88,9 +88,9 @@ def test_an_owners_first_day(sim, open_page):
     open_tab(page, "Table sheet")
     page.emulate_media(media="print")
     expect(page.locator("#tabs")).to_be_hidden()
-    expect(page.locator(".sheet h3").first).to_have_text(LION)
-    expect(page.locator(".sheet ol")).to_contain_text("hold ROLL until the menu opens")
-    assert qr_code(page.locator(".sheet img")) == f"{running.url}/scoreboard"
+    expect(page.locator(".leaflet h3").first).to_have_text(LION)
+    expect(page.locator(".leaflet ol")).to_contain_text("hold ROLL until the menu opens")
+    assert qr_code(page.locator(".leaflet img")) == f"{running.url}/scoreboard"
     page.emulate_media(media="screen")
 
     open_tab(page, "House rules")
@@ -99,7 +99,7 @@ def test_an_owners_first_day(sim, open_page):
     save(page, told="Someone else has changed the settings")
     save(page, told="Enregistré")
     kept = re.findall("#.*", running.config.read_text("utf-8"))
-    assert kept == ["# By hand", *re.findall("#.*", SAMPLE.read_text())]
+    assert kept == ["# By hand", *re.findall("#.*", SAMPLE)]
 
 
 def test_the_routes_change_only_the_owners_settings(sim):
@@ -165,7 +165,7 @@ def test_a_house_game_is_edited_as_it_was_written(sim):
 def test_the_table_sheet_leads_to_the_scoreboard_and_the_report_holds_no_password(sim):
     running = sim(name="Red Lion")
     cookie = log_in(running)
-    sheet = json.loads(running.request("/api/owner/sheet", headers=cookie)[1])
+    sheet = json.loads(running.request("/api/owner/leaflet", headers=cookie)[1])
     assert (sheet["name"], sheet["url"]) == ("Red Lion", f"{running.url}/scoreboard")
     assert [game["title"] for game in sheet["games"]][:2] == ["Classic", "Pub"]
     report = running.request("/api/owner/report", headers=cookie)[1].decode()

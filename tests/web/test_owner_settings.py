@@ -5,7 +5,9 @@ from support.owner import news, owners_page
 from support.pages import button, expect_accessible
 from tools.league.broker import free_port
 
-from shutbox.settings import load, secrets
+from shutbox.components import load
+from shutbox.components.mqtt.settings import MqttSettings
+from shutbox.settings import secrets
 
 
 def test_an_owner_needs_no_terminal(sim, open_page):
@@ -18,7 +20,7 @@ def test_an_owner_needs_no_terminal(sim, open_page):
         button(page, "Save").click()
         expect(news(page)).to_have_text("Saved.")
         assert "s3cret" not in running.config.read_text()
-        return load(running.config).mqtt.password
+        return load(running.config).of(MqttSettings).password
 
     assert save(broker=f"tcp://127.0.0.1:{free_port()}", username="me", password="s3cret")
     assert save(broker=f"127.0.0.1:{free_port()}") == "s3cret"
@@ -31,4 +33,4 @@ def test_an_owner_needs_no_terminal(sim, open_page):
     expect_accessible(page)
     button(page, "Go back to the last good settings").click()
     expect(page.locator(".problem")).to_have_count(0)
-    assert load(running.config).mqtt.username == "me"
+    assert load(running.config).of(MqttSettings).username == "me"

@@ -10,8 +10,8 @@ from support.double_taps import DoubleTapper, buttons_in
 from support.owner import PASSWORD, STORED, give_the_password, go_to, log_in, news, owners_page
 from support.pages import QUICK, button, choose, expect_accessible
 
+from shutbox.components import load
 from shutbox.referee.commands import NewGroup
-from shutbox.settings import load
 from shutbox.storage import corrections, database
 
 LION = '\n[games.lion]\ntitle = "Lion"\nrules = "pub"\n'

@@ -77,7 +77,7 @@ def test_players_stay_on_plain_http(far_sim):
     cookie = log_in(running)[0]
     # A browser leaves out the port 443.
     for host, told in (running.address, running.address), ("localhost", "localhost:443"):
-        sheet = ask(running, "https:/api/owner/sheet", Cookie=cookie, Host=host)
+        sheet = ask(running, "https:/api/owner/leaflet", Cookie=cookie, Host=host)
         assert json.loads(sheet.body)["url"] == f"http://{told}/scoreboard"
     assert "Strict-Transport-Security" not in sheet.headers
 
@@ -194,7 +194,7 @@ def test_from_todays_address_to_a_backup_by_touch(far_sim, browser, language, sh
     running = far_sim(language=language)
     with browser.new_context(**SMALL_PHONE, **STILL, ignore_https_errors=True) as phone:
         page = phone.new_page()
-        page.goto(f"{running.url}/static/owner.html")
+        page.goto(f"{running.url}/static/owner/page.html")
         expect(page.locator("#news")).not_to_be_empty()
         expect(page.locator("input")).to_have_count(0)
 

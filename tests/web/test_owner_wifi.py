@@ -12,9 +12,11 @@ from support.pages import button, expect_accessible
 from support.program import Program, eventually
 from support.stored_box import StoredBox
 
+from shutbox.box.component import Parts
+from shutbox.components.wifi import Wifi
 from shutbox.components.wifi.local_name import LocalName
 from shutbox.components.wifi.radio import Link, Network, Security
-from shutbox.settings import Address
+from shutbox.keys.addresses import Address
 from shutbox.settings.file import SettingsFile
 from shutbox.web.app import Site
 from shutbox.web.server import Server
@@ -34,11 +36,12 @@ class Served(Program):
         self.box.wait(15)
         name, file = LocalName(), SettingsFile(folder / "box.toml", None, self.box.settings)
         name.answering = "shutbox.local"
-        box.workers += name, file
-        self.box.stalled |= {name.name, file.name}
+        wifi = Wifi(parts := Parts(box, self.box.store, file, self.box.clock))
+        wifi.workers = self.radio.chooser, name
         self.server = Server(Address("127.0.0.1", 0))
         self.server.listen()
-        self.url, self.site = self.server.url.rstrip("/"), Site(self.server, box)
+        self.url = self.server.url.rstrip("/")
+        self.site = Site(self.server, box).complete(parts, [wifi])
 
     def agree(self):
         eventually(lambda: self.box.box.view().menu)

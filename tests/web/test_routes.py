@@ -135,7 +135,7 @@ def test_what_is_not_http_is_turned_away_quietly(sim):
         assert b" 400 " in link.recv(100)
 
 
-@pytest.mark.parametrize("route", ["/", "/static/sim.js"])
+@pytest.mark.parametrize("route", ["/", "/static/sim/sim.js"])
 def test_pages_come_with_a_content_security_policy(sim, route):
     box = sim()
     assert box.request(route)[0] == 200

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support.afar import TRUSTING
 
-from shutbox.settings import Address
+from shutbox.keys.addresses import Address
 from shutbox.web import certificate
 from shutbox.web.app import Site
 from shutbox.web.connections import HANDSHAKE, greediest

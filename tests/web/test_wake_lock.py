@@ -47,7 +47,7 @@ def test_each_page_holds_one_lock_for_a_match_and_takes_it_again_on_its_return(s
     running.request("/api/sim/new-match", {})
     for page in pages:
         expect_held(page, False, False)
-    pyjsparser.parse(running.request("/static/awake.js")[1].decode())
+    pyjsparser.parse(running.request("/static/shared/awake.js")[1].decode())
 
 
 def test_a_browser_with_no_lock_or_one_that_refuses_plays_on(sim, open_page):

@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 from support.fake_radio import BAR, BARS_PASSWORD, HOTSPOT, FakeRadio
 
+from shutbox.box.component import Parts
 from shutbox.components import wifi
 from shutbox.components.wifi.chooser import RETRY_EVERY, ROUTER_STARTS, hotspot_of
 from shutbox.components.wifi.radio import Link, Network, Security, Trouble
-from shutbox.settings import Address
+from shutbox.keys.addresses import Address
 
 WORKSHOP = Network(b"workshop", Security.WPA, 30)
 A_WHILE = 15
@@ -134,5 +135,7 @@ def test_each_box_has_a_network_of_its_own_that_stays_the_same():
 )
 def test_the_wifi_is_managed_only_where_asked_for(box, mocker, tmp_path, hotspot, host, runs):
     mocker.patch.object(wifi, "MACHINE_ID", tmp_path / "machine-id").write_text("0123")
-    settings = replace(box.settings, hotspot=hotspot, http=Address(host, 8099))
-    assert bool(wifi.workers(settings, box.box)) is runs
+    sections = (wifi.WifiSettings(hotspot),)
+    file = mocker.Mock(current=replace(box.settings, sections=sections, http=Address(host, 8099)))
+    assert bool(wifi.Wifi(Parts(box.box, None, file, box.clock)).workers) is runs
+    assert not wifi.Wifi(Parts(box.box, None, file, box.clock, is_simulated=True)).workers

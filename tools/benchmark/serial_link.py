@@ -16,7 +16,7 @@ from tools.benchmark.measure import Options, Row, in_turn, under
 from shutbox.boards.serial.ports import Ports
 from shutbox.box import run
 from shutbox.box.box import assemble, fair_dice
-from shutbox.settings import load
+from shutbox.components import load
 from shutbox.simulator.oled import Panel
 from shutbox.simulator.pico import SimulatedPico, micropython
 from shutbox.wiring import PROFILES

@@ -14,10 +14,10 @@ from tools.benchmark.processes import resident
 from shutbox.box.box import assemble
 from shutbox.box.solver import SolverProcess
 from shutbox.box.state import state_of
+from shutbox.components import load
 from shutbox.referee.commands import Choose, Name
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
-from shutbox.settings import load
 from shutbox.simulator.simulated_box import MockPi
 from shutbox.storage.clock import BELIEVABLE, Clock, Laptop, Source
 from shutbox.storage.store import SqliteStore

@@ -50,14 +50,18 @@ def site_files() -> dict[str, bytes]:
 
 
 def _parts() -> tuple[dict[str, bytes], str]:
-    """What the simulator's page needs, with the site's own files in place of their namesakes."""
-    page = "".join((SIMULATOR / name).read_text("utf-8") for name in ("head.html", "sim.html"))
-    paths = *SIMULATOR.iterdir(), *OWN.iterdir()
-    sources = {path.name: path.read_bytes() for path in paths} | python.files()
-    sources["release.js"] = _release(sources).encode()
-    parts = {name: data for name, data in sources.items() if name.endswith(AS_THEY_ARE)}
+    """What the simulator's page needs, all in one folder, and that page."""
+    html = "shared/head.html", "sim/page.html"
+    page = "".join((SIMULATOR / name).read_text("utf-8") for name in html)
+    paths = (path for folder in ("shared", "sim") for path in (SIMULATOR / folder).rglob("*.*"))
+    sources = {path.relative_to(SIMULATOR).as_posix(): path.read_bytes() for path in paths}
+    own = {path.name: path.read_bytes() for path in OWN.iterdir()} | python.files()
+    own["release.js"] = _release(own).encode()
+    sources |= {f"site/{name}": data for name, data in own.items()}
+    sources["shared/transport.js"] = b'export * from "../site/transport.js";'
+    parts = {Path(name).name: data for name, data in sources.items() if name.endswith(AS_THEY_ARE)}
     parts |= scripts.bundled({name: data for name, data in sources.items() if name.endswith(".js")})
-    sheets = *re.findall(STYLE_SHEET, page), "site.css"
+    sheets = *re.findall(STYLE_SHEET, page), "site/site.css"
     parts["site.css"] = b"".join(sources[name] for name in sheets)
     for each in language.LANGUAGES:
         with language.speaking(each):
@@ -85,7 +89,7 @@ def _index(page: str) -> str:
     )
     page = page.replace("</head>", "".join(f"  {line}\n" for line in head) + "</head>")
     page = page.replace("</body>", f"  {excuse}\n  <noscript>{excuse}</noscript>\n</body>")
-    return page.replace('"/static/', f'"{VERSION}/')
+    return re.sub(r'"/static/(\w+/)*', f'"{VERSION}/', page)
 
 
 def _manifest() -> str:

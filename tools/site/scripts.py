@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tools.site import supplies
 
-ENTRIES = "sim.js", "game-worker.js", "solver-worker.js"
+ENTRIES = "sim/sim.js", "site/game-worker.js", "site/solver-worker.js"
 
 
 def bundled(modules: dict[str, bytes]) -> dict[str, bytes]:
@@ -13,6 +13,7 @@ def bundled(modules: dict[str, bytes]) -> dict[str, bytes]:
         work = Path(folder)
         supplies.unpack(supplies.rollup(), work)
         for name, source in modules.items():
+            (work / name).parent.mkdir(parents=True, exist_ok=True)
             (work / name).write_bytes(source)
         supplies.run_node(Path(__file__).with_name("bundle.mjs"), work, *ENTRIES)
-        return {name: (work / "bundled" / name).read_bytes() for name in ENTRIES}
+        return {Path(name).name: (work / "bundled" / name).read_bytes() for name in ENTRIES}

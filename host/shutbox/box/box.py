@@ -10,9 +10,9 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import inf
 from random import SystemRandom
+from typing import Protocol
 
 from shutbox.box.coach import Coach
-from shutbox.components.health.wear import WearMonitor
 from shutbox.game.pieces import FACES, NO_FLAPS, Dice, Flaps
 from shutbox.odds.advice import Solver
 from shutbox.referee.commands import Command, Refused
@@ -22,7 +22,6 @@ from shutbox.referee.scorekeeper import Scorekeeper
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import Cue, View
 from shutbox.screen.painter import Painter
-from shutbox.selftest import findings
 from shutbox.settings import Settings
 from shutbox.wiring.board import Board, Display
 from shutbox.words import notices
@@ -35,6 +34,12 @@ from shutbox.worker import Store, Worker
 Output = Callable[[View, Sequence[Entry]], None]
 
 log = logging.getLogger(__name__)
+
+
+class FlapListener(Protocol):
+    def board_found(self, down: Flaps) -> None: ...
+    def flaps_moved(self, down: Flaps) -> None: ...
+    def flaps_settled(self, steady: Flaps) -> None: ...
 
 
 def assemble(
@@ -64,7 +69,6 @@ def assemble(
     if store:
         store.connect(box.submit, say, coach.expectations if coach else lambda rules: None)
         box.workers.append(store)
-        box.subscribe(_keeping_test_findings(store))
     if display:
         painter = Painter(display, box.submit, clock)
         box.workers.append(painter)
@@ -76,19 +80,6 @@ def fair_dice(loaded: Iterable[int] = ()) -> Callable[[int], Dice]:
     """Fair dice from the operating system, after any loaded faces have come up."""
     faces, chance = iter(loaded), SystemRandom()
     return lambda count: tuple(next(faces, 0) or chance.choice(FACES) for _die in range(count))
-
-
-def _keeping_test_findings(store: Store) -> Output:
-    kept = None
-
-    def show(view: View, news: Sequence[Entry]) -> None:
-        nonlocal kept
-        if (test := view.test) and test.alone and (walk := test.finished) and walk is not kept:
-            kept = walk
-            if test.findings or walk.is_complete:  # one that nobody took must not erase the last
-                store.keep(findings.TEST_FILE, findings.as_json(test.findings, walk.wiring))
-
-    return show
 
 
 class Box:
@@ -106,7 +97,7 @@ class Box:
         self.wake: Callable[[], None] = lambda: None  # asks for a `step` soon; never waits
         self._referee, self._board, self._store, self._clock = referee, board, store, clock
         self._keeper = referee.keeper
-        self.wear = WearMonitor(store, self._keeper.position.venue.broken, self.submit, say)
+        self.flap_listeners: list[FlapListener] = []  # they hear once the LEDs are set
         self._outputs: list[Output] = []
         self._failing: set[Output] = set()
         self._lights, self._buzzer = PatternPlayer(NO_FLAPS), PatternPlayer(0)
@@ -122,7 +113,6 @@ class Box:
         self._board.close()
         with self.lock:
             self._save()
-            self.wear.keep()
 
     # The two doors
 
@@ -163,9 +153,7 @@ class Box:
         referee = self._referee
         referee.step(now)
         news = self._keeper.take_news()
-        with speaking(self._keeper.position.next_table.language):
-            look_at = self.wear.look(news, self._keeper.position, now)
-        self._changes_at = min(look_at, referee.next_change(now))
+        self._changes_at = referee.next_change(now)
         self._save()
         view = referee.view(now)
         if news or view != self._shown:
@@ -221,13 +209,15 @@ class Box:
             referee.row.moved(down, now)
             self._light(now)
             referee.mode.hear(referee.row, now)
-            self.wear.flaps_moved(down)
+            for listener in self.flap_listeners:
+                listener.flaps_moved(down)
             self._changes_at = -inf
 
     def flaps_settled(self, steady: Flaps) -> None:
         with self._refereeing() as now:
-            self.wear.flaps_settled(steady)
             self._referee.flaps_settled(steady, now)
+            for listener in self.flap_listeners:
+                listener.flaps_settled(steady)
 
     def roll_moved(self, pressed: bool) -> None:
         with self._refereeing() as now:
@@ -244,7 +234,8 @@ class Box:
 
     def board_found(self, size: int, down: Flaps) -> None:
         with self._refereeing() as now:
-            self.wear.board_found(down)
+            for listener in self.flap_listeners:
+                listener.board_found(down)
             self._referee.board_found(size, down, now)
 
     def board_lost(self, trouble: str) -> None:

@@ -6,9 +6,10 @@ from urllib.parse import parse_qsl
 from shutbox.game.pieces import FACES
 from shutbox.keys.readers import numbers
 from shutbox.referee.sheet import Stored
-from shutbox.settings import Settings, keys, load
+from shutbox.settings import Settings
+from shutbox.settings.load import load_with, reader_of
 
-_READERS = {"rules": keys.GAME["rules"], "players": keys.GAME["players"], "dice": numbers(FACES)}
+_READERS = {"rules": reader_of("rules"), "players": reader_of("players"), "dice": numbers(FACES)}
 
 
 class Link:
@@ -21,10 +22,10 @@ class Link:
                 except ValueError:
                     self.wrong.append(key)
         self.dice: tuple[int, ...] = self._flags.pop("dice", ())
-        plain = load(None, self._flags, fit_box=True)
+        plain = load_with((), None, self._flags, fit_box=True)
         table = replace(plain.venue.table, language=language)
         venue = replace(plain.venue, table=table, practice=bool(self.dice), is_shared=False)
-        self.settings: Settings = replace(plain, venue=venue)
+        self.settings: Settings = replace(plain, venue=venue, language=language)
 
     def laid_over(self, stored: Stored) -> Stored:
         """The stored table keeps its names and habits, and a match in hand is finished first."""

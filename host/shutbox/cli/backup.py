@@ -69,7 +69,7 @@ def restore(file: Path, config: Path | None, data: Path | None) -> None:
         contents = backups.unpack(file, parts, str(file))
         restoring.settle(folder, settings)
         with _with_no_box_on(folder):
-            backups.need_room(folder, 2 * database.size(parts))
+            database.need_room(folder, 2 * database.size(parts))
             kept = _keep(folder, settings)
             _put_in_place(parts, folder, settings)
     click.echo(f"Restored {_told(contents)}.")

@@ -6,22 +6,24 @@ import click
 
 from shutbox import places
 from shutbox.cli import options
+from shutbox.components import SECTIONS
 from shutbox.components.backup import restoring
-from shutbox.settings import SAMPLE
-from shutbox.settings.effective import as_toml, effective
+from shutbox.settings.effective import as_toml, effective, sample
 
 
 @click.command()
 @options.of_a_box
 @options.port
 @options.as_json
-@click.option("--sample", is_flag=True, help="Print a commented settings file to start from.")
+@click.option(
+    "--sample", "wants_sample", is_flag=True, help="Print a commented settings file to start from."
+)
 def check(
-    config: Path | None, data: Path | None, as_json: bool, sample: bool, **flags: Any
+    config: Path | None, data: Path | None, as_json: bool, wants_sample: bool, **flags: Any
 ) -> None:
     """Check the settings, and show them as they take effect."""
-    if sample:
-        click.echo(SAMPLE.read_text(encoding="utf-8"), nl=False)
+    if wants_sample:
+        click.echo(sample(SECTIONS), nl=False)
         return
     restoring.settle(data or places.data(), config or places.config())
     settings = options.settings_from(config, flags)

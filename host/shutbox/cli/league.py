@@ -9,21 +9,22 @@ import click
 from shutbox import places
 from shutbox.box import run
 from shutbox.cli import options
+from shutbox.components.mqtt.settings import MqttSettings
 from shutbox.errors import Failure, WrongSettings
+from shutbox.keys.addresses import broker_or_none
+from shutbox.league import words
 from shutbox.league.league import League
 from shutbox.league.site import league_site
 from shutbox.settings import secrets
 from shutbox.settings.document import read_content
-from shutbox.settings.outside import MQTT
 from shutbox.storage import database
 from shutbox.web.server import Server
-from shutbox.words import outside
 
 
 @click.command()
 @click.option(
     "--broker",
-    type=options.ReadAs(MQTT["broker"]),
+    type=options.ReadAs(broker_or_none),
     metavar="mqtt://HOST:PORT",
     help="The boxes' broker. A login goes under [mqtt] in the settings.",
 )
@@ -31,7 +32,7 @@ from shutbox.words import outside
 def league(config: Path | None, data: Path | None, **flags: Any) -> None:
     """Serve one scoreboard for many boxes."""
     settings = options.settings_from(config, flags, fit_box=True)
-    if not settings.mqtt.broker or not settings.http:
+    if not settings.of(MqttSettings).broker or not settings.http:
         raise WrongSettings(
             "The league needs a broker, and an address for its pages.\n"
             "Run `shutbox league --broker mqtt://HOST --http 127.0.0.1:8099`."
@@ -50,6 +51,6 @@ def league(config: Path | None, data: Path | None, **flags: Any) -> None:
         raise Failure(f"{folder} cannot be used: {error}\nGive --data another folder.") from error
     with run.working(league):
         run.start_thread("web", league_site(server, league).serve, server.listener)
-        console.say(outside.LEAGUE_AT(url=server.url))
+        console.say(words.LEAGUE_AT(url=server.url))
         run.until_stopped(run.Loop(lambda: inf, run.LONGEST_NAP))
     console.finish()

@@ -13,9 +13,8 @@ from shutbox.errors import WrongSettings
 from shutbox.game import IllegalPlay, Turn
 from shutbox.game.pieces import FACES, MOST_PLAYERS, Dice, Flaps, listed
 from shutbox.game.rules import RANGES
-from shutbox.keys.readers import numbers
+from shutbox.keys.readers import flap_set, numbers
 from shutbox.odds.analysis import Analysis, Odds
-from shutbox.settings import keys
 
 if TYPE_CHECKING:
     from shutbox.odds import race
@@ -29,7 +28,7 @@ LONG_WAIT = 40  # batches of the solver's work
 @click.option(
     "--open",
     "open_",
-    type=options.ReadAs(keys.flap_set),
+    type=options.ReadAs(flap_set),
     metavar="1,3,6",
     help="The open flaps.  [default: all]",
 )

@@ -8,11 +8,13 @@ from typing import Any, TypeVar, cast
 import click
 
 from shutbox import places
+from shutbox.components import load
 from shutbox.errors import WrongSettings
 from shutbox.game.pieces import FACES
 from shutbox.keys.readers import Reader, numbers
-from shutbox.settings import Settings, keys, load
+from shutbox.settings import Settings
 from shutbox.settings.document import read_document
+from shutbox.settings.load import reader_of
 from shutbox.words import language
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -47,30 +49,30 @@ data = click.option(
 )
 rules = click.option("--rules", metavar="NAME", help="A preset, such as pub, or a house game.")
 players = click.option(
-    "--players", type=ReadAs(keys.GAME["players"]), metavar="N", help="How many play, 1 to 9."
+    "--players", type=ReadAs(reader_of("players")), metavar="N", help="How many play, 1 to 9."
 )
 profile = click.option(
     "--profile",
-    type=ReadAs(keys.BOARD["profile"]),
+    type=ReadAs(reader_of("profile")),
     metavar="NAME",
     help="A built-in wiring, such as pi-12, in place of the file's pins.",
 )
 board = click.option(
     "--board",
     "kind",
-    type=ReadAs(keys.BOARD["kind"]),
+    type=ReadAs(reader_of("kind")),
     metavar="gpio|serial",
     help="How it is wired.",
 )
 port = click.option(
     "--port",
-    type=ReadAs(keys.BOARD["port"]),
+    type=ReadAs(reader_of("port")),
     metavar="DEVICE",
     help="The Pico's serial port.  [default: auto]",
 )
 http = click.option(
     "--http",
-    type=ReadAs(keys.TOP["http"]),
+    type=ReadAs(reader_of("http")),
     metavar="HOST:PORT|off",
     help="Where the pages are served.  [default: 127.0.0.1:8099]",
 )
@@ -96,15 +98,14 @@ def of_a_box(command: F) -> F:
     return each(config, data, rules, players, profile, board, http)(command)
 
 
-def settings_from(
-    config: Path | None, flags: dict[str, Any], fit_box: bool = False, content: bytes | None = None
-) -> Settings:
+def settings_from(config: Path | None, flags: dict[str, Any], **how: Any) -> Settings:
+    """`how` is as for `load`."""
     given = {
         key: None if value is OFF else value for key, value in flags.items() if value is not None
     }
     if config is None and places.config().exists():
         config = places.config()
-    settings = load(config, given, fit_box, content)
+    settings = load(config, given, **how)
     language.speak(settings.language)
     return settings
 

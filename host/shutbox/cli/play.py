@@ -12,13 +12,12 @@ import click
 from shutbox import places
 from shutbox.boards import hardware
 from shutbox.box import run
-from shutbox.box.box import Box, assemble, fair_dice
+from shutbox.box.box import assemble, fair_dice
+from shutbox.box.component import Component, Parts
 from shutbox.box.solver import SolverProcess
 from shutbox.cli import options
-from shutbox.components.backup import restoring
-from shutbox.components.backup.nightly import NightlyCopies
-from shutbox.components.mqtt.publisher import Publisher
-from shutbox.components.webhooks.caller import Webhooks
+from shutbox.components import COMPONENTS
+from shutbox.components.backup import copies, restoring
 from shutbox.errors import WrongSettings
 from shutbox.game.pieces import Dice
 from shutbox.service.watchdog import Watchdog
@@ -55,22 +54,18 @@ def play(
     settings = file.current
     board, display = hardware(settings.wiring)
     options.warn(settings)
-    with playing(file, board, display, folder, dice, this_computer()) as box:
-        if settings.hotspot:
-            from shutbox.components import wifi  # here, as it loads OpenSSL
+    with playing(file, board, display, folder, dice) as (parts, components):
 
-            box.workers += wifi.workers(settings, box)
-        with run.running(box, watchdog.feed) as loop:
+        def site() -> Served:
+            from shutbox.web.app import Site  # in the web thread, so that no LED waits for aiohttp
+
+            return Site(server, parts.box).complete(parts, components)
+
+        with run.running(parts.box, watchdog.feed) as loop:
             if settings.http:
                 server = Server(settings.http, settings.hosts)
-                server.start(lambda: _site(server, box), box)
+                server.start(site, parts.box)
             run.until_stopped(loop)
-
-
-def _site(server: Server, box: Box) -> Served:
-    from shutbox.web.app import Site  # in the web thread, so that the LEDs do not wait for aiohttp
-
-    return Site(server, box)
 
 
 def settings_file(
@@ -81,8 +76,8 @@ def settings_file(
     last_good: LastGood | None = None,
     unattended: bool = False,
 ) -> SettingsFile:
-    def load(path: Path | None, *, content: bytes | None = None) -> Settings:
-        settings = options.settings_from(path, flags, fit_box, content)
+    def load(path: Path | None, **how: Any) -> Settings:
+        settings = options.settings_from(path, flags, fit_box=fit_box, **how)
         return replace(settings, venue=replace(settings.venue, practice=bool(dice)))
 
     path = (config or places.config()).absolute()
@@ -103,12 +98,12 @@ def playing(
     display: Display | None,
     folder: Path,
     loaded: Dice | None,
-    computer: Laptop,
-) -> Iterator[Box]:
-    """A box with the real disk, solver and console."""
+    is_simulated: bool = False,
+) -> Iterator[tuple[Parts, list[Component]]]:
+    """A box with the real disk, solver and console, and its components."""
     console, solver = run.BackgroundWriter(sys.stdout), SolverProcess()
-    clock = Clock(computer, lambda: file.current.night_ends)
-    store = SqliteStore(folder.absolute(), clock=clock)
+    clock = Clock(Laptop() if is_simulated else this_computer(), lambda: file.current.night_ends)
+    store = SqliteStore(folder.absolute(), clock=clock, spares=copies.spares)
     try:
         box = assemble(
             file.current,
@@ -122,12 +117,9 @@ def playing(
             lock=run.box_lock(),
         )
         file.connect(box.submit, box.say, time.monotonic, clock.time_of_day)
-        box.workers += file, NightlyCopies(store, file.path, box.submit, box.say, time.monotonic)
-        webhooks = Webhooks(lambda: file.current.webhooks, box.say)
-        for each in webhooks, Publisher(lambda: file.current.mqtt, store, box.say):
-            box.workers.append(each)
-            box.subscribe(each.show)
-        yield box
+        box.workers.append(file)
+        parts = Parts(box, store, file, time.monotonic, is_simulated)
+        yield parts, [component(parts) for component in COMPONENTS]
     finally:
         solver.rest()
         console.finish()

@@ -16,14 +16,14 @@ from shutbox.cli.tables import Tables
 from shutbox.components.standings import poster, words
 from shutbox.errors import Failure, WrongSettings
 from shutbox.referee.view import ranked
-from shutbox.settings.load import DAWN
+from shutbox.settings.settings import DAWN
 from shutbox.storage import database, nights
 from shutbox.storage.clock import CLOCK_FILE, Clock, Laptop, this_computer
 from shutbox.storage.export import FORMATS, pieces
 from shutbox.storage.report import report
 from shutbox.storage.standings import between
 from shutbox.words import records
-from shutbox.words.backup import what_was_lost
+from shutbox.words.damage import what_was_lost
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 IN_JSON = "name", "matches", "wins", "shuts", "tokens"

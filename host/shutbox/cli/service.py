@@ -1,12 +1,14 @@
+import tempfile
 from pathlib import Path
 
 import click
 
 from shutbox import places
 from shutbox.cli import options
+from shutbox.components import SECTIONS
 from shutbox.errors import Failure
 from shutbox.service import setup
-from shutbox.settings import SAMPLE
+from shutbox.settings.effective import sample
 
 dry_run = click.option("--dry-run", is_flag=True, help="Show the steps, and change nothing.")
 
@@ -16,13 +18,19 @@ def service() -> None:
     """Start the box at boot, under systemd."""
 
 
+def _sample_file() -> Path:
+    folder = click.get_current_context().with_resource(tempfile.TemporaryDirectory())
+    (path := Path(folder, "settings.toml")).write_text(sample(SECTIONS), "utf-8")
+    return path
+
+
 @service.command()
 @options.config
 @dry_run
 def install(config: Path | None, dry_run: bool) -> None:
     """Set up the service with a copy of the settings, and start it."""
     kept = (path for path in (places.SERVICE_CONFIG, places.config()) if path.exists())
-    settings = config or next(kept, SAMPLE)
+    settings = config or next(kept, None) or _sample_file()
     options.warn(options.settings_from(settings, {}))
     if folder := setup.closed_folder():
         why = (

@@ -12,10 +12,8 @@ from shutbox.errors import WrongSettings
 from shutbox.simulator.pico import micropython
 from shutbox.simulator.routes import simulator_site
 from shutbox.simulator.simulated_box import SimulatedBox
-from shutbox.storage.clock import Laptop
 from shutbox.web.server import Server
 from shutbox.words import troubles
-from shutbox.worker import Store
 
 
 @click.command()
@@ -42,13 +40,16 @@ def sim(
     server, simulated = Server(settings.http, settings.hosts), SimulatedBox(settings.wiring)
     server.listen()
     display = simulated if settings.wiring.has_screen else None
-    with playing(file, simulated, display, folder, dice, Laptop()) as box:
+    with playing(file, simulated, display, folder, dice, is_simulated=True) as (parts, components):
+        box = parts.box
         box.subscribe(simulated.follow)
-        simulated.keep_flaps_in(next(each for each in box.workers if isinstance(each, Store)))
+        simulated.keep_flaps_in(parts.store)
         with run.running(box) as loop:
             if simulated.pico:
                 box.say(_what_runs_the_firmware())
-            server.start(lambda: simulator_site(server, box, simulated), box)
+            server.start(
+                lambda: simulator_site(server, box, simulated).complete(parts, components), box
+            )
             box.say(troubles.SIMULATOR_AT(url=server.url))
             if not no_browser:
                 server.open_in_browser()

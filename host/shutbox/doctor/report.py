@@ -5,12 +5,21 @@ from pathlib import Path
 
 import click
 
-from shutbox.components.health.wear import WEAR_FILE, WearCounts
+from shutbox.components.health.wear import WearCounts
 from shutbox.doctor.mending import explained, mending
 from shutbox.errors import Failure
 from shutbox.game.pieces import listed
 from shutbox.selftest.bounce import Chart
-from shutbox.selftest.findings import TEST_FILE, UNUSABLE, Fault, Finding, Part, from_json, singles
+from shutbox.selftest.findings import (
+    TEST_FILE,
+    UNUSABLE,
+    WEAR_FILE,
+    Fault,
+    Finding,
+    Part,
+    from_json,
+    singles,
+)
 from shutbox.selftest.walk import Walk
 from shutbox.settings import Settings
 from shutbox.settings.effective import as_toml

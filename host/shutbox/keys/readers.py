@@ -3,7 +3,6 @@
 Each reader takes every usual spelling, or raises ValueError with the next step.
 """
 
-import contextlib
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
@@ -11,15 +10,9 @@ from datetime import time
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
+from shutbox.game.rules import FLAP_NUMBERS
+
 Reader = Callable[[Any], Any]
-
-
-class Address(NamedTuple):
-    host: str
-    port: int
-
-    def __str__(self) -> str:
-        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
 class Hours(NamedTuple):
@@ -87,6 +80,15 @@ def text(value: Any) -> str:
     return value.strip()
 
 
+def or_empty(reader: Reader) -> Reader:
+    return lambda value: "" if value == "" else reader(value)
+
+
+def or_off(value: object) -> str:
+    """Shows what `or_none` has read."""
+    return str(value or "off")
+
+
 def several(reader: Reader) -> Reader:
     """A list; also a lone value, or values between commas in one string."""
 
@@ -135,31 +137,6 @@ def hours(value: Any) -> Hours:
     return Hours(*map(time_of_day, ends))
 
 
-def address(value: Any) -> Address:
-    parts = re.fullmatch(
-        r"(?:(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]*))\s*:\s*)?([0-9]{1,5})", _bare(value)
-    )
-    if not parts or int(parts[3]) > 65535:
-        raise ValueError(
-            f'{shown(value)} will not do; give HOST:PORT, as "127.0.0.1:8099", or "off"'
-        )
-    return Address(parts[1] or parts[2] or "127.0.0.1", int(parts[3]))
-
-
-def host_name(value: Any) -> str:
-    """As a browser sends it. A pasted URL will do."""
-    name = re.sub(r":[0-9]+$", "", _bare(text(value))).removesuffix(".")
-    with contextlib.suppress(UnicodeError):
-        name = name.encode("idna").decode()
-    if not re.fullmatch(r"[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*", name):
-        raise ValueError(f'{shown(value)} will not do; give whole names, as "box.example.org"')
-    return name
-
-
-def _bare(url: object) -> str:
-    return str(url).strip().lower().removeprefix("http://").removesuffix("/")
-
-
 def read_table(
     table: Mapping[str, Any],
     readers: Mapping[str, Reader],
@@ -183,3 +160,25 @@ def read_table(
             complain(shown(typed).strip("'"), f"is no setting; {nearest(key, readers)}")
         seen.add(key)
     return values
+
+
+LONGEST_SECRET = 500
+
+
+def secret(value: Any) -> str:
+    if not isinstance(value, str) or len(value) > LONGEST_SECRET or "\0" in value:
+        raise ValueError(f"will not do; give up to {LONGEST_SECRET} characters between quotes")
+    return value
+
+
+def flap_set(value: Any) -> frozenset[int]:
+    flaps = numbers(FLAP_NUMBERS)(value)
+    if twice := {flap for flap in flaps if flaps.count(flap) > 1}:
+        raise ValueError(f"lists flap {min(twice)} twice; keep one")
+    return frozenset(flaps)
+
+
+def table_of_keys(value: Any) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise ValueError(f"{shown(value)} will not do; this is a table, headed in [brackets]")
+    return value

@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from shutbox.components.mqtt.connection import Connection
+from shutbox.components.mqtt.settings import BOX_NAME, MqttSettings
 from shutbox.errors import Failure
-from shutbox.league import histories, messages, results
+from shutbox.league import histories, messages, results, words
 from shutbox.league.asking import Asker
 from shutbox.settings import Settings
-from shutbox.settings.outside import BOX_NAME
 from shutbox.storage import database, log
 from shutbox.storage.events import Event
-from shutbox.words import notices, outside, troubles
+from shutbox.words import notices, troubles
 from shutbox.worker import Worker
 
 TOPICS = [f"shutbox/+/{name}" for name in ("status", "state", "event", "page")]
@@ -55,7 +55,7 @@ class League(Worker):
         self._open()
         session = f"shutbox-league-{log.box_name(self._db)}"
         self._connection = Connection(
-            settings.mqtt,
+            settings.of(MqttSettings),
             TOPICS,
             lambda: self.wake(),
             say,
@@ -82,7 +82,7 @@ class League(Worker):
             if not database.is_damage(error):
                 raise
             games.close()  # Windows would not rename them otherwise
-            self._say(outside.LEAGUE_DAMAGED(path=database.set_aside(self.folder)))
+            self._say(words.LEAGUE_DAMAGED(path=database.set_aside(self.folder)))
             self._db = connect()
         # What a power cut undoes, the boxes still have.
         self._db.execute("PRAGMA synchronous = NORMAL")
@@ -109,7 +109,7 @@ class League(Worker):
             except (sqlite3.Error, OSError, Failure) as error:
                 # What was not saved is asked for again, as its marks were not saved either.
                 if not self._is_failing:
-                    self._say(outside.LEAGUE_NOT_SAVING_IN(folder=self.folder, trouble=error))
+                    self._say(words.LEAGUE_NOT_SAVING_IN(folder=self.folder, trouble=error))
                 self._is_failing, self._files = True, ()
                 due = self._retry_at = time.monotonic() + LOOK_EVERY
         return min(due, connection.due, self._sum_up())
@@ -202,7 +202,7 @@ class League(Worker):
         had_a_twin = now < asker.twins_until
         asker.read(self._db, page | {"events": events}, self.tonight(), now)
         if now < asker.twins_until and not had_a_twin:
-            self._say(outside.TWINS(box=box))
+            self._say(words.TWINS(box=box))
 
     def _ask(self) -> float:
         now = time.monotonic()

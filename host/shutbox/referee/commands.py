@@ -10,7 +10,7 @@ from itertools import count
 from math import inf
 from typing import Any
 
-from shutbox.game.pieces import MOST_PLAYERS, Flaps, is_among
+from shutbox.game.pieces import Flaps, is_among
 from shutbox.game.rules import RANGES
 from shutbox.odds.advice import Advice
 from shutbox.odds.opponent import OPPONENTS, Plan
@@ -20,10 +20,8 @@ from shutbox.referee.view import Hotspot, Invitation, Leaders, Notice, Placing
 from shutbox.selftest.findings import Part
 from shutbox.table.lineup import Phone
 from shutbox.table.names import LONGEST_NAME, as_name, same_name
-from shutbox.table.table import Game, Table
+from shutbox.table.table import SEATS, Game, Table
 from shutbox.table.venue import Venue
-
-SEATS = range(1, MOST_PLAYERS + 1)
 
 
 class Refused(ValueError):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from shutbox.game.pieces import NO_FLAPS, Flaps
 from shutbox.odds.opponent import OPPONENTS
 from shutbox.referee import commands
-from shutbox.referee.commands import SEATS, Command
+from shutbox.referee.commands import Command
 from shutbox.referee.position import Position
 from shutbox.table.names import same_name
-from shutbox.table.table import GROUP, HEAT
+from shutbox.table.table import GROUP, HEAT, SEATS
 
 MOST_REGULARS = 8
 STAKES = (*range(1, 10), 10, 20, 50, 100)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from shutbox.referee import commands
-from shutbox.referee.commands import SEATS, Invalid, Refused, checked_name, within
+from shutbox.referee.commands import Invalid, Refused, checked_name, within
 from shutbox.referee.position import Position
 from shutbox.table.knockout import ENTRANTS, HEAT_SIZES, KnockOut
 from shutbox.table.lineup import LONGEST_QUEUE, PLACES_PER_PHONE, Group, Lineup, Phone
 from shutbox.table.names import as_name
-from shutbox.table.table import GROUP, NO_NAMES
+from shutbox.table.table import GROUP, NO_NAMES, SEATS
 
 IsUnwanted = Callable[[str], bool]
 

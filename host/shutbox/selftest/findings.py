@@ -70,7 +70,7 @@ class Finding(NamedTuple):
         return self.flap in wiring.broken and self.fault in {*UNUSABLE, Fault.BOUNCES}
 
 
-TEST_FILE = "power-on-test.json"
+TEST_FILE, WEAR_FILE = "power-on-test.json", "wear.json"
 
 
 def as_json(findings: Iterable[Finding], wiring: Wiring) -> dict[str, Any]:

@@ -11,22 +11,24 @@ from pathlib import Path
 
 import shutbox
 from shutbox import places
+from shutbox.components import SECTIONS, load
+from shutbox.components.wifi import POLKIT_RULE, WifiSettings
 from shutbox.errors import Failure
 from shutbox.files import write_whole
 from shutbox.service import control
 from shutbox.service.control import UNIT
 from shutbox.service.trial import Trial
-from shutbox.settings import load, secrets
+from shutbox.settings import secrets
 from shutbox.settings.document import read_document
 from shutbox.settings.editing import edited
-from shutbox.settings.load import DEFAULT_HTTP
+from shutbox.settings.settings import DEFAULT_HTTP
 from shutbox.storage import password
 
 USER = "shutbox"
 GROUPS = ("gpio", "i2c", "dialout")
 UDEV = Path("/etc/udev/rules.d")
 RULES = ("55-shutbox-pins.rules", "70-shutbox.rules")
-WIFI_RULE = Path("/etc/polkit-1/rules.d/50-shutbox-wifi.rules")
+WIFI_RULE = Path("/etc/polkit-1/rules.d", POLKIT_RULE.name)
 RESET_UNIT = "shutbox-password.service"
 _HERE = Path(__file__).parent
 
@@ -162,8 +164,8 @@ def installing(settings: Path) -> list[Step]:
         steps.append(KeepSecrets(settings, kept))
         if kept.read_bytes() != content:
             steps += Keep(kept, secrets.next_copy(kept)), Write(kept, content)
-    if load(settings).hotspot or (is_first and _is_silent_on_hotspot(settings)):
-        steps.append(Write(WIFI_RULE, (_HERE / WIFI_RULE.name).read_bytes()))
+    if load(settings).of(WifiSettings).hotspot or (is_first and _is_silent_on_hotspot(settings)):
+        steps.append(Write(WIFI_RULE, POLKIT_RULE.read_bytes()))
     elif WIFI_RULE.exists():
         steps.append(Remove(WIFI_RULE))
     if not password.kept(places.SERVICE_DATA):
@@ -192,7 +194,7 @@ def _opened(settings: Path) -> bytes:
 
 
 def _is_silent_on_hotspot(settings: Path) -> bool:
-    return "hotspot" not in map(str.lower, read_document(settings))
+    return WifiSettings in SECTIONS and "hotspot" not in map(str.lower, read_document(settings))
 
 
 def uninstalling() -> list[Step]:

@@ -5,27 +5,51 @@ from dataclasses import replace
 from typing import Any
 
 from shutbox.game.pieces import MOST_FLAPS
-from shutbox.settings import keys
+from shutbox.keys import keys_of
+from shutbox.settings.reading import Reading, Remark
 from shutbox.wiring import PI_I2C, PROFILES, Chain, Wiring, smallest_profile
 
-Remark = tuple[str, str]  # a key, and what about it
-
+PINS = {"switches", "leds", "roll", "roll_led", "buzzer", "sda", "scl"}
 PI_SERIAL_CONSOLE = (14, 15)
 PI_HIGHEST = 27
 PICO_PINS = {*range(23), 26, 27, 28}  # the others serve the board itself
 
 
-def wiring_from(board: dict[str, Any], flaps: int) -> Wiring:
+def read_wiring(reading: Reading, flaps: int) -> Wiring | None:
+    board, flags = reading.tables["board"], reading.flags
+    if "port" in flags:
+        flags = {"kind": "serial", **flags}
+    if "profile" in flags:
+        board = {key: board[key] for key in board.keys() - PINS - {"kind"}}
+    elif "kind" in flags and "profile" in board and not board.keys() & PINS:
+        size = PROFILES[board["profile"]].size  # the same box, wired the other way
+        board = board | {"profile": smallest_profile(flags["kind"], size).profile}
+    board = board | {key: flags[key] for key in flags.keys() & keys_of(Wiring)}
+    if reading.is_wrong("board", "profile", "kind"):
+        return None
+    missing = list(missing_pins(board))
+    reading.add("board", [remark for remark in missing if not reading.is_wrong("board", remark[0])])
+    if missing:
+        # Pins that are there can still clash: say so now rather than on the next try.
+        partial = replace(Wiring(switches=(), roll=-1), **board)
+        reading.add("board", pin_faults(partial))
+        return None
+    wiring = _wiring_from(board, flaps)
+    reading.add("board", faults(wiring))
+    return None if reading.is_wrong("board", "switches") and "switches" not in board else wiring
+
+
+def _wiring_from(board: dict[str, Any], flaps: int) -> Wiring:
     """With neither a profile nor pins, the smallest built-in box with that many flaps."""
     if "profile" in board:
         return replace(PROFILES[board["profile"]], **board)
-    if board.keys() & keys.PINS:
+    if board.keys() & PINS:
         return Wiring(**board)
     return replace(smallest_profile(board.get("kind", "gpio"), flaps), **board)
 
 
 def missing_pins(board: dict[str, Any]) -> Iterator[Remark]:
-    if "profile" not in board and board.keys() & keys.PINS:
+    if "profile" not in board and board.keys() & PINS:
         for key in ("switches", "roll"):
             if key not in board:
                 yield key, "is missing: with no `profile`, list all the pins; or add a profile"

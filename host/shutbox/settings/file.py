@@ -4,14 +4,12 @@ import contextlib
 import os
 import threading
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import time
 from pathlib import Path
 from typing import Protocol
 
 from shutbox.errors import WrongSettings
 from shutbox.files import move
-from shutbox.game.pieces import NO_FLAPS
 from shutbox.referee.commands import Command, Configure, Hush, Post
 from shutbox.referee.view import Notice
 from shutbox.settings import Settings, secrets
@@ -66,8 +64,7 @@ class SettingsFile(Worker):
     @property
     def needs_restart(self) -> bool:
         def read_once(settings: Settings) -> object:
-            wiring = replace(settings.wiring, broken=NO_FLAPS)
-            return wiring, settings.http, settings.hosts, settings.hotspot
+            return [value for key, value in settings.declared() if key.needs_restart]
 
         return read_once(self.current) != read_once(self._first)
 

@@ -2,12 +2,11 @@
 
 import contextlib
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from shutbox.errors import WrongSettings
 from shutbox.files import write_whole
-from shutbox.settings import Settings, secrets
+from shutbox.settings import Settings
 
 FILE = "last-good-settings.toml"
 
@@ -32,10 +31,7 @@ class LastGood:
         if self.content is None:
             return None
         try:
-            settings = load(path, content=self.content)
+            # The password that is kept may be newer, and meant for another broker.
+            return load(path, content=self.content, holds_secrets=True)
         except WrongSettings:
             return None
-        mqtt = settings.mqtt
-        if mqtt.password and str(mqtt.broker) not in secrets.kept(path).brokers:  # it is newer
-            return replace(settings, mqtt=replace(mqtt, password=""))
-        return settings

@@ -20,9 +20,9 @@ from urllib.parse import urlsplit
 
 from shutbox.errors import WrongSettings
 from shutbox.files import DRAFT, remove, replacing, write_whole
-from shutbox.keys.readers import Reader, read_table
+from shutbox.keys.addresses import broker_or_none, web_address
+from shutbox.keys.readers import Reader, read_table, secret
 from shutbox.settings.document import read_content, read_document
-from shutbox.settings.outside import MQTT, WEBHOOK, webhook_tables
 from shutbox.settings.redacting import without_login, without_secrets
 from shutbox.words import settings as words
 
@@ -79,8 +79,8 @@ def kept(settings: Path) -> Secrets:
     """Raises OSError if there are some that cannot be read."""
     try:
         found = json.loads(file_of(settings).read_bytes())
-        urls = {without_login(url): url for url in map(WEBHOOK["url"], found["urls"].values())}
-        password, brokers = MQTT["password"](found["password"]), tuple(map(str, found["brokers"]))
+        urls = {without_login(url): url for url in map(web_address, found["urls"].values())}
+        password, brokers = secret(found["password"]), tuple(map(str, found["brokers"]))
         return Secrets(password, brokers, bool(found["is_held"]), urls)
     except (FileNotFoundError, ValueError, LookupError, TypeError, AttributeError):
         return Secrets()
@@ -216,9 +216,13 @@ def _written_in(content: bytes) -> tuple[dict[str, Any], dict[str, str]]:
         document = read_document(Path(), content)
     except WrongSettings:
         return {}, {}
-    top = read(document, {"mqtt": lambda table: read(table, MQTT), "webhooks": webhook_tables})
-    urls = (read(hook, WEBHOOK).get("url", "") for hook in top.get("webhooks", ()))
-    return top.get("mqtt", {}), {bare: url for url in urls if (bare := without_login(url)) != url}
+    top = read(document, dict.fromkeys(["mqtt", "webhooks"], lambda value: value))
+    hooks = hooks if isinstance(hooks := top.get("webhooks"), list) else [hooks]
+    urls = (read(hook, {"url": web_address}).get("url", "") for hook in hooks)
+    login = read(
+        top.get("mqtt"), {"broker": broker_or_none, "username": secret, "password": secret}
+    )
+    return login, {bare: url for url in urls if (bare := without_login(url)) != url}
 
 
 def _broker(mqtt: Mapping[str, Any]) -> str:

@@ -30,7 +30,7 @@ def simulator_site(server: Server, box: Box, simulated: SimulatedBox) -> Site:
 
     router, hands = site.app.router, Hands(simulated, site.stream)
     site.add_topic("form", form_of)
-    router.add_get("/", static("sim.html"))
+    router.add_get("/", static("sim/page.html"))
     router.add_get("/api/sim/events", hands.events, allow_head=False)
     for name, handler in table_routes(box).items():  # whoever has the hands needs no code
         router.add_post(f"/api/{name}", handler)

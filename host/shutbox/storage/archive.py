@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from shutbox.components.backup import copies
 from shutbox.errors import Failure
 from shutbox.referee.sheet import Entry, Event, Started, Stored, TableSet, replayed
 from shutbox.storage import database, log, salvage, writing
@@ -23,7 +22,13 @@ class Repair(NamedTuple):
 
 
 class Archive:
-    def __init__(self, folder: Path, now: Callable[[], str | None]) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        now: Callable[[], str | None],
+        spares: Callable[[Path], list[salvage.Spare]],
+    ) -> None:
+        self._spares = spares
         self.db: sqlite3.Connection | None = None
         self.trouble = ""  # why nothing can be written just now
         self.salvaged: list[tuple[Path, salvage.Outcome]] = []  # that nobody has been told of
@@ -183,7 +188,7 @@ class Archive:
             if (self._folder / database.SALVAGED).exists():
                 self._take_the_salvaged()
             self._is_damaged, has_a_wal = False, database.has_a_wal(self._folder)
-            if database.is_emptied(self._folder) and copies.newest_first(self._folder):
+            if database.is_emptied(self._folder) and self._spares(self._folder):
                 raise database.Damaged("the database is empty")
             self.db = database.connect(self._folder)
             self._files = database.identity(self._folder)
@@ -216,11 +221,11 @@ class Archive:
         if self._salvages > MOST_SALVAGES:
             raise OSError("the games are damaged again after each repair")
         count = database.read_note(folder / database.COUNT)
-        nightly = copies.newest_first(folder, copies.NIGHTLY)
+        spares = self._spares(folder)
         before = self._match if self._stored else salvage.ALL
         try:
             outcome = salvage.salvage(
-                folder / database.GAMES, nightly, count, folder / database.SALVAGED, before
+                folder / database.GAMES, spares, count, folder / database.SALVAGED, before
             )
         except (Failure, OSError) as error:  # the disk may get better
             self._salvages -= 1

@@ -10,7 +10,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from shutbox.settings.load import DAWN
+from shutbox.settings.settings import DAWN
 
 CLOCK_FILE = "clock.json"
 # A clock whose battery is flat, or that has none, begins in 1970 or 2000.

@@ -5,10 +5,12 @@ import itertools
 import json
 import os
 import re
+import shutil
 import sqlite3
 import sys
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
+from math import ceil
 from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
@@ -16,9 +18,11 @@ from urllib.parse import quote
 from shutbox import files
 from shutbox.errors import Failure
 from shutbox.storage import log, schema
+from shutbox.words.damage import NO_ROOM
 
 GAMES, LOG, LOCK = "games.sqlite", "games.sqlite-wal", "box.lock"
 SALVAGED = "games.salvaged"  # whole, and about to take the place of the damaged games
+SPARE = 20 * 10**6  # bytes of the disk, always left for play
 COUNT, DAMAGE = "count.json", "damage.json"  # how many matches there should be; and what was lost
 _LOG_MAGIC = bytes.fromhex("377f06")
 
@@ -398,3 +402,8 @@ def write_note(path: Path, content: dict[str, Any]) -> bool:
     except OSError:
         return False
     return True
+
+
+def need_room(folder: Path, size: int) -> None:
+    if shutil.disk_usage(folder).free < size + SPARE:
+        raise Failure(NO_ROOM(count=ceil((size + SPARE) / 10**6)))

@@ -16,7 +16,6 @@ from typing import Any, assert_never
 from shutbox.game import Rules
 from shutbox.game.pieces import Dice, Flaps
 from shutbox.odds.opponent import OPPONENTS
-from shutbox.referee.commands import SEATS
 from shutbox.referee.sheet import (
     Abandoned,
     Began,
@@ -37,7 +36,7 @@ from shutbox.referee.sheet import (
 )
 from shutbox.table.knockout import HEAT_SIZES, KnockOut, Place
 from shutbox.table.lineup import Lineup
-from shutbox.table.table import NO_NAMES, Game, Standing, Table
+from shutbox.table.table import NO_NAMES, SEATS, Game, Standing, Table
 
 VERSION = 1  # of a row's format
 # What making sense of a stored row can raise.

@@ -11,12 +11,11 @@ import contextlib
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from shutbox import files
-from shutbox.components.backup import backup
 from shutbox.errors import Failure
 from shutbox.game import Match, Rules
 from shutbox.referee.sheet import Sheet, Started, entered
@@ -38,6 +37,7 @@ from shutbox.storage import (
 from shutbox.storage.clock import Stamp
 from shutbox.storage.database import GAMES
 
+Spare = Callable[[Path], object]  # unpacks an earlier copy of the games into that folder
 ALL = 2**62
 _SCORES = """SELECT match, json_extract(details, '$.player'), json_extract(details, '$.round'),
     json_extract(details, '$.score') AS score FROM log
@@ -50,13 +50,13 @@ class Outcome(NamedTuple):
 
 
 def salvage(
-    damaged: Path, copies: Iterable[Path], count: dict[str, Any], into: Path, before: int = ALL
+    damaged: Path, copies: Iterable[Spare], count: dict[str, Any], into: Path, before: int = ALL
 ) -> Outcome:
     """Writes the games `into` that file. `count` is what `database.count` last gave for them.
 
     Matches from number `before` on are left out, for a caller that has them in memory.
     """
-    backup.need_room(into.parent, 3 * database.size(damaged.parent))
+    database.need_room(into.parent, 3 * database.size(damaged.parent))
     with files.scratch(into.parent) as parts:
         found = wreck.gathered(damaged, parts)
         with contextlib.closing(found.db), contextlib.closing(_base(copies, found.db, parts)) as db:
@@ -67,11 +67,11 @@ def salvage(
     return outcome
 
 
-def _base(copies: Iterable[Path], found: sqlite3.Connection, parts: Path) -> sqlite3.Connection:
+def _base(copies: Iterable[Spare], found: sqlite3.Connection, parts: Path) -> sqlite3.Connection:
     """The first copy whose log agrees with ours. One from before a restore may not."""
     for copy in copies:
         with contextlib.suppress(Failure, sqlite3.Error, OSError):
-            backup.unpack_the_games(copy, parts, copy.name)
+            copy(parts)
             with contextlib.closing(database.open_copy(parts / GAMES)) as db:
                 last = found.execute(
                     "SELECT seq, time, type FROM log WHERE seq <= ? ORDER BY seq DESC LIMIT 50",

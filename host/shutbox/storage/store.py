@@ -19,9 +19,10 @@ from shutbox.referee.view import Leaders, Notice
 from shutbox.storage import database, log, names, nights, records, regulars, removals, standings
 from shutbox.storage.archive import Archive
 from shutbox.storage.clock import CLOCK_FILE, Clock, this_computer
+from shutbox.storage.salvage import Spare
 from shutbox.storage.upkeep import Correction, Upkeep
 from shutbox.table.table import Game
-from shutbox.words import backup, notices, troubles
+from shutbox.words import damage, notices, troubles
 from shutbox.worker import Store
 
 LOOK_EVERY = 2.0  # seconds between tries of a failed disk, and looks at the clock
@@ -37,11 +38,13 @@ class SqliteStore(Store):
         folder: Path,
         now: Callable[[], float] = time.monotonic,
         clock: Clock | None = None,
+        spares: Callable[[Path], list[Spare]] = lambda folder: [],
     ) -> None:
+        """Damaged games are repaired from the `spares` of their folder, the newest first."""
         super().__init__()
         self.folder, self._now, self.clock = folder, now, clock or Clock(this_computer())
         self.clock.go_on_from(self.kept(CLOCK_FILE))
-        self._archive = Archive(folder, lambda: self.clock.stamp().time)
+        self._archive = Archive(folder, lambda: self.clock.stamp().time, spares)
         self._upkeep = Upkeep(folder, self.clock)
         self._inbox: deque[tuple[list[Entry | TableSet], int]] = deque()
         self._restores: deque[tuple[Path, Callable[[Stored], None], Future[None]]] = deque()
@@ -53,6 +56,8 @@ class SqliteStore(Store):
         self.count: dict[str, Any] = {}  # of the games as they are now
         self.on_scrubbed: Callable[[], None] = lambda: None
         self.on_logged: list[Callable[[], None]] = []  # told when the log may have changed
+        self.on_restored: list[Callable[[], None]] = []  # told once the notes are restored too
+        self.given_name: Callable[[], str] = lambda: ""  # for events, in place of the stored one
         self.is_at_rest = False  # whether there are games, all saved and checked, and none is on
         self._read_when: object = None
         self._clock_kept: object = None
@@ -82,6 +87,11 @@ class SqliteStore(Store):
     def keep(self, name: str, content: dict[str, Any]) -> None:
         self._notes[name] = content
         self.wake()
+
+    def damage(self) -> str:
+        """It is told until the games are restored, as they are on a new card."""
+        found = self.kept(database.DAMAGE)
+        return damage.what_was_lost(found["kept"], found["lost"]) if found else ""
 
     def tonight(self, db: sqlite3.Connection) -> str:
         return nights.tonight(db, self.clock.stamp())
@@ -149,7 +159,7 @@ class SqliteStore(Store):
     def _restore(self, games: Path, resume: Callable[[Stored], None]) -> None:
         self._write()
         if self._archive.is_behind:  # then some games are in no copy
-            raise Failure(backup.DISK_FAILED(error=self._archive.trouble))
+            raise Failure(damage.DISK_FAILED(error=self._archive.trouble))
         self._archive.restore(games, self.clock.stamp(), resume)
         self._read_when, self._all_reviewed, self.is_at_rest = None, False, False
         self._upkeep.start_again()
@@ -198,9 +208,9 @@ class SqliteStore(Store):
         while archive.salvaged:
             aside, (kept, lost) = archive.salvaged.pop(0)
             self._is_checked = self._all_reviewed = False
-            self._submit(Post("damage", backup.after_damage(kept, lost), NEWS_SHOWN))
+            self._submit(Post("damage", damage.after_damage(kept, lost), NEWS_SHOWN))
             self._say(troubles.DAMAGE_KEPT_AS(path=aside))
-            self._say(backup.what_was_lost(kept, lost))
+            self._say(damage.what_was_lost(kept, lost))
             earlier = self.kept(database.DAMAGE).get("lost", 0)
             in_all = None if None in (earlier, lost) else earlier + lost
             self._notes[database.DAMAGE] = {"kept": kept, "lost": in_all}

@@ -2,6 +2,9 @@
 
 import unicodedata
 from functools import lru_cache
+from typing import Any
+
+from shutbox.keys.readers import text
 
 LONGEST_NAME = 20
 # These reorder the text around them, so one name could garble a whole line.
@@ -42,3 +45,14 @@ def is_visible(letter: str) -> bool:
     kind, name = unicodedata.category(letter), unicodedata.name(letter, "")
     is_blank = any(word in name for word in ("FILLER", "VARIATION SELECTOR", "PATTERN BLANK"))
     return kind not in ("Cc", "Cf") and kind[0] != "Z" and not is_blank
+
+
+LONGEST_TITLE = 40
+
+
+def as_title(value: Any) -> str:
+    """As a player's name is kept, so emoji and every script will do."""
+    is_text = isinstance(value, str) and all(unicodedata.category(each) != "Cc" for each in value)
+    if len(title := as_name(value) if is_text and as_name(value) else text(value)) > LONGEST_TITLE:
+        raise ValueError(f"has {len(title)} characters; shorten it to {LONGEST_TITLE}")
+    return title

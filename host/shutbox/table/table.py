@@ -6,8 +6,12 @@ from typing import NamedTuple, Self
 
 from shutbox.game import Rules
 from shutbox.game.pieces import MOST_PLAYERS
+from shutbox.keys import Control, setting
+from shutbox.keys.readers import boolean, choice, number
+from shutbox.odds.opponent import OPPONENTS
 from shutbox.table.names import same_name
 
+SEATS = range(1, MOST_PLAYERS + 1)
 NO_NAMES = ("",) * MOST_PLAYERS
 GROUP, HEAT = "group", "heat"  # whom the box may call to the table
 THE_HOUSE = "\0"  # stands for its name, which depends on the language; nobody can type it
@@ -31,15 +35,32 @@ class Standing(NamedTuple):
 class Table:
     preset: str
     rules: Rules
-    players: int = 1  # as chosen; `people` is how many that seats
+    # As chosen; `people` is how many that seats.
+    players: int = setting(
+        1, number(SEATS), "1 to 9, until the table chooses", table="game", owner=Control()
+    )
     names: tuple[str, ...] = NO_NAMES  # by seat; empty until someone types one
     title: str = ""  # a custom game's own
-    opponent: str = "none"
-    real_dice: bool = False
+    opponent: str = setting(
+        "none",
+        choice(OPPONENTS),
+        'or "easy", "fair", "perfect": the box takes a seat too',
+        table="game",
+        owner=Control(),
+    )
+    real_dice: bool = setting(
+        False, boolean, "true if the players throw wooden dice", table="game", owner=Control()
+    )
     called: str = ""  # GROUP or HEAT, if the box seated these players
 
     # These may change at any moment.
-    hints: bool = False
+    hints: bool = setting(
+        False,
+        boolean,
+        "true winks the best move and shows the odds; matches are then practice",
+        table="game",
+        owner=Control(),
+    )
     sound: bool = True
     language: str = "en"
 

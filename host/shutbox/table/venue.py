@@ -5,6 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from shutbox.game import Rules
 from shutbox.game.pieces import NO_FLAPS, Flaps
+from shutbox.keys import Control, Label, setting
+from shutbox.keys.readers import boolean, or_empty
+from shutbox.table.names import LONGEST_TITLE, as_title
 from shutbox.table.table import Table
 
 MATCH_KINDS = ("round", "tournament", "pot")  # in which the table may play a custom game
@@ -21,11 +24,41 @@ class Venue:
     languages: tuple[str, ...] = ("en",)
     titles: Mapping[str, str] = field(default_factory=dict)  # of the owner's custom games
     grows_to: int = 0  # a simulated box gets more flaps when the rules need them
-    regulars: bool = True  # recent names are offered
-    queue: bool = True
-    stakes: bool = True
-    offers_hints: bool = True
-    name: str = ""  # the bar's
+    name: str = setting(
+        "",
+        or_empty(as_title),
+        "the bar's name, for the television",
+        owner=Control(Label("Name on the television"), input={"maxLength": LONGEST_TITLE}),
+    )
+    offers_hints: bool = setting(
+        True,
+        boolean,
+        "false stops the players turning hints on",
+        name="offer_hints",
+        table="game",
+        owner=Control(),
+    )
+    stakes: bool = setting(
+        True,
+        boolean,
+        "false plays every pot as a plain round, for no tokens",
+        table="game",
+        owner=Control(),
+    )
+    regulars: bool = setting(
+        True,
+        boolean,
+        "false stops phones and the menu offering recent names",
+        table="game",
+        owner=Control(Label("Offer recent names")),
+    )
+    queue: bool = setting(
+        True,
+        boolean,
+        "false stops phones putting names down for a later match",
+        table="game",
+        owner=Control(Label("Let phones join a queue")),
+    )
     is_shared: bool = True  # others may want the box, so an idle match or table is cleared
 
     @property

@@ -5,19 +5,17 @@ import socket
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from ipaddress import ip_address
-from typing import NoReturn
+from typing import NoReturn, Self
 
 from aiohttp import web
 
 from shutbox.box.box import Box
+from shutbox.box.component import Component, Parts
 from shutbox.box.pages import form_of, page_state
 from shutbox.box.state import bests_of, state_of
-from shutbox.components.standings.routes import standings_routes
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
-from shutbox.settings.file import SettingsFile
 from shutbox.storage.clock import Source
-from shutbox.storage.store import SqliteStore
 from shutbox.web import clock
 from shutbox.web.base import BaseSite, static
 from shutbox.web.code import TableCode
@@ -27,26 +25,30 @@ from shutbox.web.log import LogReaders
 from shutbox.web.owner import owner_app
 from shutbox.web.owner.entrance import Entrance, players_stay_plain
 from shutbox.web.owner.language import owners_language
-from shutbox.web.owner.owned import Owned
 from shutbox.web.server import Server
 from shutbox.web.table import phone_routes, spelling, with_code
-from shutbox.words.language import speaking
+from shutbox.words.language import _, speaking
 
 PUBLIC_TOPICS = ("table", "state", "bests", "lineup")
 
 
 class Site(BaseSite):
+    """The players' pages. `complete` adds those that need a disk and a settings file."""
+
     def __init__(self, server: Server, box: Box, scoreboard: str = "/") -> None:
         """`scoreboard` is that page's path."""
         self._box, self._view = box, box.view()
         super().__init__(server, lambda: self._view.language)
         self._is_public = not ip_address(server.listening.host).is_loopback
-        code = TableCode()
+        self._scoreboard = scoreboard
+        self._code = code = TableCode()
+        self._links: dict[str, str] = {}
         self._inviter = Inviter(box, code, server.listening, scoreboard)
 
         def table(view: View) -> dict[str, object]:
             more = {"size": view.size, "edition": code.edition, "scoreboard": scoreboard}
-            return form_of(view) | more
+            links = {path: _(label) for path, label in self._links.items()}
+            return form_of(view) | more | {"links": links}
 
         self._topics: list[str] = []
         self._last_lineup: tuple[object, object] = None, None
@@ -57,23 +59,11 @@ class Site(BaseSite):
         box.subscribe(self._show)
 
         router = self.app.router
-        router.add_get(scoreboard, static("scoreboard.html"))
-        router.add_get("/plain", static("plain.html"))
-        router.add_get("/table", static("phone.html"))
+        router.add_get(scoreboard, static("scoreboard/page.html"))
+        router.add_get("/plain", static("plain/page.html"))
+        router.add_get("/table", static("phone/page.html"))
         router.add_routes(queue_routes(box))
-        router.add_get("/knockout", static("knockout.html"))
-        for store in (each for each in box.workers if isinstance(each, SqliteStore)):
-            for route, handler in standings_routes(store.folder, store.tonight).items():
-                router.add_get(route, handler)
-            set_the_clock = partial(clock.told, store=store, source=Source.TABLE)
-            router.add_post("/api/phone/clock", with_code(code, set_the_clock))
-            for file in (each for each in box.workers if isinstance(each, SettingsFile)):
-                self.app.add_routes(LogReaders(store, self.stream, file).routes())
-                entrance = Entrance(box, store.folder)
-                self.encryption = entrance.context
-                self.app.add_routes(entrance.routes())
-                self.app.middlewares.extend([players_stay_plain, owners_language(file)])
-                self.app.add_subapp("/api/owner", owner_app(Owned(box, store, file, scoreboard)))
+        router.add_get("/knockout", static("knockout/page.html"))
         for route, handler in knockout_routes(box, code).items():
             router.add_post(route, handler)
         router.add_get("/api/state", self._state)
@@ -81,6 +71,21 @@ class Site(BaseSite):
         router.add_get("/api/events", self._events, allow_head=False)
         for name, handler in phone_routes(box, code).items():
             router.add_post(f"/api/phone/{name}", handler)
+
+    def complete(self, parts: Parts, components: Sequence[Component]) -> Self:
+        app, store = self.app, parts.store
+        set_the_clock = partial(clock.told, store=store, source=Source.TABLE)
+        app.router.add_post("/api/phone/clock", with_code(self._code, set_the_clock))
+        entrance = Entrance(parts.box, store.folder)
+        self.encryption = entrance.context
+        app.add_routes([*LogReaders(store, self.stream).routes(), *entrance.routes()])
+        app.middlewares.extend([players_stay_plain, owners_language(parts.settings)])
+        app.add_subapp("/api/owner", owner_app(parts, components, self._scoreboard))
+        for component in components:
+            app.add_routes(component.routes())
+            self.add_files(component.static)
+            self._links |= component.links
+        return self
 
     def add_topic(self, topic: str, source: Callable[[View], object]) -> None:
         """For something that follows from the view."""

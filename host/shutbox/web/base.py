@@ -16,6 +16,7 @@ from shutbox.web.stream import Stream
 from shutbox.words import language
 
 STATIC = Path(__file__).with_name("static")
+HEAD = STATIC / "shared" / "head.html"  # of every page
 # By name, because Windows' registry can call a script text/plain.
 TYPES = {
     ".html": "text/html",
@@ -34,9 +35,16 @@ class BaseSite:
         self.app = web.Application(middlewares=[guarded], client_max_size=LARGEST_BODY)
         self.app.on_response_prepare.append(add_headers)
         self.app.router.add_get("/api/words", _words)
-        for path in STATIC.iterdir():
-            if path.suffix in TYPES and path.name != "head.html":
-                self.app.router.add_get(f"/static/{path.name}", static(path.name))
+        self.add_files(STATIC, under="/static")
+
+    def add_files(self, folder: Path, under: str = "") -> None:
+        """By default under the name of the package that the folder is in."""
+        under = under or f"/static/{folder.parent.name}"
+        for path in folder.rglob("*"):
+            if path.suffix in TYPES and path != HEAD:
+                self.app.router.add_get(
+                    f"{under}/{path.relative_to(folder).as_posix()}", static(path)
+                )
 
     def serve(self, listener: socket.socket) -> None:
         # Strangers' malformed requests are answered, not logged.
@@ -59,9 +67,9 @@ async def _words(request: web.Request) -> web.Response:
     return web.json_response(language.for_pages())
 
 
-def static(name: str) -> Handler:
+def static(name: str | Path) -> Handler:
     path = STATIC / name
-    parts = [STATIC / "head.html", path] if path.suffix == ".html" else [path]
+    parts = [HEAD, path] if path.suffix == ".html" else [path]
 
     async def serve(request: web.Request) -> web.Response:
         body = b"".join(part.read_bytes() for part in parts)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from ipaddress import ip_address
 
 from shutbox.box.box import Box
+from shutbox.keys.addresses import Address
 from shutbox.referee.commands import Invite, Post
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import Invitation, Notice, View
-from shutbox.settings import Address
 from shutbox.web.code import TableCode
 from shutbox.web.network import local_address, public_address
 from shutbox.words import notices, troubles

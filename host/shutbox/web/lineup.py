@@ -92,7 +92,7 @@ async def qr_code(request: web.Request) -> web.Response:
 
 def queue_routes(box: Box) -> list[web.RouteDef]:
     """The queue needs no code, as it is for those who are not at the box yet."""
-    plain_page = static("next.html")
+    plain_page = static("next/page.html")
 
     async def page(request: web.Request) -> web.StreamResponse:
         answer = await plain_page(request)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from aiohttp import web
 
 from shutbox.errors import Failure
-from shutbox.settings.file import SettingsFile
 from shutbox.storage import database, events, log
 from shutbox.storage.store import SqliteStore
 from shutbox.web.guard import refusal
@@ -27,8 +26,8 @@ class Cursor(NamedTuple):
 
 
 class LogReaders:
-    def __init__(self, store: SqliteStore, stream: Stream, settings: SettingsFile) -> None:
-        self._folder, self._stream, self._settings = store.folder, stream, settings
+    def __init__(self, store: SqliteStore, stream: Stream) -> None:
+        self._store, self._folder, self._stream = store, store.folder, stream
         self._changes = 0
         self._one_at_a_time = asyncio.Lock()  # so that a crowd leaves the interpreter to the game
         self._shared = lru_cache(2)(self._read)  # those who follow live all ask for the same
@@ -86,7 +85,7 @@ class LogReaders:
         with database.reading(self._folder) as db:
             is_ours = cursor.seq <= log.last_seq(db) and cursor.history in ("", log.history(db))
             seq = cursor.seq if is_ours else 0
-            found = events.after(db, seq, most, self._settings.current.mqtt.box)
+            found = events.after(db, seq, most, self._store.given_name())
         texts = {event["seq"]: json.dumps(event) for event in found}
         return Cursor(max(texts, default=seq)), texts
 

@@ -6,7 +6,7 @@ from ipaddress import IPv6Address, ip_address
 from pathlib import Path
 from typing import Any
 
-from shutbox.settings import Address
+from shutbox.keys.addresses import Address
 
 # Containers, virtual machines and tunnels, which no phone in the bar is on.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "tap", "wg", "tailscale")

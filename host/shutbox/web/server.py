@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Protocol
 from shutbox.box.box import Box
 from shutbox.box.run import start_thread
 from shutbox.errors import Failure
+from shutbox.keys.addresses import Address
 from shutbox.referee.commands import Post
 from shutbox.referee.view import Notice
-from shutbox.settings import Address
 from shutbox.web.network import local_address, unmapped
 from shutbox.words import notices, troubles
 

@@ -2,9 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from shutbox.game.pieces import NO_FLAPS, Flaps
+from shutbox.keys import REQUIRED, Control, Label, T, setting
+from shutbox.keys.readers import (
+    Reader,
+    choice,
+    flap_set,
+    number,
+    or_none,
+    read_table,
+    several,
+    shown,
+    text,
+)
 
 KINDS = ("gpio", "serial")
 DRIVERS = ("gpiod", "lgpio")
@@ -21,26 +33,99 @@ class Chain(NamedTuple):
     enable: int | None = None  # to both chips' OE; without it, OE is tied to ground
 
 
+_pin = number(range(30))
+
+
+def _leds(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return several(_pin)(value)
+    problems: list[str] = []
+    readers = dict.fromkeys(Chain._fields, _pin)
+    pins = read_table(value, readers, lambda key, why: problems.append(f"{key} {why}"))
+    if not problems and not pins.keys() >= {"data", "clock", "latch"}:
+        problems.append("a 74HC595 chain needs data, clock and latch")
+    if problems:
+        raise ValueError("; ".join(problems))
+    return Chain(**pins)
+
+
+def _port(value: Any) -> str:
+    return "auto" if text(value).lower() == "auto" else text(value)
+
+
+def _rotation(value: Any) -> int:
+    degrees = str(value).strip().removesuffix("°").removesuffix(".0")
+    if degrees not in ("0", "180"):
+        raise ValueError(f"{shown(value)} will not do; give 0, or 180 for a screen upside down")
+    return int(degrees)
+
+
+def _leds_as_written(leds: Any) -> Any:
+    if isinstance(leds, Chain):
+        return {name: pin for name, pin in leds._asdict().items() if pin is not None}
+    return list(leds)
+
+
+def _profile(value: Any) -> Any:
+    return choice(PROFILES)(value)  # which are made further down
+
+
+def _wired(default: T, read: Reader, about: str, **more: Any) -> T:
+    return setting(default, read, about, table="board", needs_restart=True, **more)
+
+
 @dataclass(frozen=True)
 class Wiring:
-    switches: tuple[int, ...]
-    roll: int
-    leds: tuple[int, ...] | Chain = ()
-    roll_led: int | None = None
-    buzzer: int | None = None
-    display: str = "none"
-    profile: str | None = None
-    kind: str = "gpio"
-    port: str = "auto"
-    sda: int = 0  # a Pico's; a Pi's are fixed
-    scl: int = 1
-    chip: int | None = None
-    driver: str = "gpiod"  # which library drives a Pi's pins
-    rotate: int = 0  # degrees, for a screen that is mounted upside down
-    invert: Flaps = NO_FLAPS
-    broken: Flaps = NO_FLAPS
-    debounce_ms: int = 20
-    tumble_ms: int = 500
+    switches: tuple[int, ...] = _wired(
+        REQUIRED,
+        several(_pin),
+        "GPIO numbers override the profile's; with no profile, list them all",
+        example="[4, 5, 6, 7, 8, 9, 10, 11, 12]",
+    )
+    roll: int = _wired(REQUIRED, _pin, "the button", example="13")
+    leds: tuple[int, ...] | Chain = _wired(
+        (),
+        _leds,
+        "or two 74HC595s: { data = 22, clock = 23, latch = 24, enable = 27 }",
+        example="[16, 17, 18, 19, 20, 21, 22, 23, 24]",
+        show=_leds_as_written,
+    )
+    roll_led: int | None = _wired(None, or_none(_pin), 'or "none"', example="25")
+    buzzer: int | None = _wired(None, or_none(_pin), 'or "none"', example="26")
+    display: str = _wired("none", choice(DISPLAYS), 'or "ssd1309", "sh1106", "none"')
+    profile: str | None = _wired(None, _profile, "or pi-10, pi-12, pico-9, pico-10, pico-12")
+    kind: str = _wired(
+        "gpio", choice(KINDS), 'or "serial", for a Pico; a profile implies it', example='"gpio"'
+    )
+    port: str = _wired("auto", _port, 'a Pico\'s serial port, such as "/dev/ttyACM0" or "COM3"')
+    sda: int = _wired(0, _pin, "the screen's data pin on a Pico; a Pi's is fixed", example="0")
+    scl: int = _wired(1, _pin, "its clock pin", example="1")
+    chip: int | None = _wired(
+        None,
+        number(range(1024)),
+        "/dev/gpiochipN, if the header's is not found by its label",
+        example="0",
+    )
+    driver: str = _wired(
+        "gpiod", choice(DRIVERS), 'or "lgpio": which library drives a Pi\'s pins', example='"gpiod"'
+    )
+    rotate: int = _wired(0, _rotation, "or 180, if the screen is mounted upside down")
+    invert: Flaps = _wired(NO_FLAPS, flap_set, "flaps whose switch is closed while the flap is up")
+    broken: Flaps = setting(
+        NO_FLAPS,
+        flap_set,
+        "flaps left out of every game until they are mended",
+        table="board",
+        owner=Control(
+            refusal=Label(
+                "The first game would have no move left. Choose another under House rules."
+            )
+        ),
+    )
+    debounce_ms: int = _wired(
+        20, number(range(1001)), "how long a switch must be still before it counts; 0 to 1000"
+    )
+    tumble_ms: int = _wired(500, number(range(10_001)), "how long the dice roll; 0 to 10000")
 
     @property
     def size(self) -> int:

@@ -10,7 +10,6 @@ from shutbox.words.language import Sentence
 DAMAGE_SET_ASIDE = Sentence("Damaged scores set aside")
 DELETED_SCORES_KEPT = Sentence("Deleted scores were kept")
 NOT_SAVING = Sentence("Games are not being saved")
-FLAP_NEEDS_A_CHECK = Sentence("Flap {flap} needs a check")
 SCORES_AT = Sentence("Scores: {address}")
 PORT_IN_USE = Sentence("No pages: port in use")
 NO_ADDRESS = Sentence("No pages: no address")

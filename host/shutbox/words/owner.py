@@ -56,26 +56,9 @@ def where_wrong(places: Collection[str], line: int) -> str:
     return " ".join([where, _("The command `shutbox check` says more, in English.")])
 
 
-def why_not(keys: Collection[str]) -> str:
-    """For a change that would leave these keys of the settings wrong."""
-    if "broken" in keys:
-        why = _("The first game would have no move left. Choose another under House rules.")
-    elif "flaps" in keys or "rules" in keys:
-        why = _("That game has no first move on this box. Choose other flaps, or more dice.")
-    elif "quiet_hours" in keys:
-        why = _("Quiet hours must begin and end at different times.")
-    elif "broker" in keys:
-        why = _(
-            "Give the broker as mqtt://HOST:PORT. For TLS, or with a certificate, use mqtts://."
-        )
-    elif "box" in keys:
-        why = _("The box’s name may have up to 40 plain letters, digits and hyphens.")
-    elif "username" in keys:
-        why = _("A password needs a username.")
-    elif "ca_certificate" in keys:
-        why = _("That is no certificate. Choose a PEM file, such as ca.crt, with no key in it.")
-    else:
-        why = _("The box cannot play with that. Choose again.")
+def why_not(refusal: str) -> str:
+    """For a change that would leave a setting wrong. Some have a refusal of their own."""
+    why = _(refusal) if refusal else _("The box cannot play with that. Choose again.")
     return " ".join([why, _("Nothing has changed.")])
 
 

@@ -62,11 +62,6 @@ NO_SCREEN_ANSWERS = Sentence(
     "Check its four wires, and that it is set to I2C, not SPI."
 )
 
-# Switches, the disk and the settings
-SWITCH_IS_STILL = Sentence(
-    "Flap {flap}'s switch has not moved in many matches. Run `shutbox doctor`."
-)
-SWITCH_CHATTERS = Sentence("Flap {flap}'s switch chatters. Run `shutbox doctor`.")
 DAMAGE_KEPT_AS = Sentence("Stored games were damaged, and are kept as {path}.")
 DELETED_KEPT_AS = Sentence(
     "The stored games were deleted or replaced during play, and are kept as {path}. "

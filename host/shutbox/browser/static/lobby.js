@@ -1,7 +1,7 @@
 // The form of names and rules while Python loads. It only guesses at what Python will say:
 // each change also waits for Python, which checks it as usual.
 
-import { Draft } from "./drafts.js";
+import { Draft } from "../shared/drafts.js";
 
 const CHOICES = ["rules", "players", "names", "opponent", "real_dice", "hints", "language", "in_lobby"];
 const last = new Draft("lobby");

@@ -1,8 +1,8 @@
 // Against losing the records: lasting storage, and two buttons that save and load them as a file.
 
-import { make, setText } from "./dom.js";
-import { Draft } from "./drafts.js";
-import { _ } from "./words.js";
+import { make, setText } from "../shared/dom.js";
+import { Draft } from "../shared/drafts.js";
+import { _ } from "../shared/words.js";
 
 const LARGEST_MB = 50;
 const justLoaded = new Draft("loaded", "sessionStorage");

@@ -1,11 +1,11 @@
 // The static site's transport. The program runs in a web worker, and hears the same requests.
 
-import { make } from "./dom.js";
+import { make } from "../shared/dom.js";
 import { EarlyLobby, lastLanguage, remember } from "./lobby.js";
 import { askToPersist, RecordsFile } from "./records.js";
 import { LANGUAGES } from "./release.js";
 import { Storage } from "./storage.js";
-import { _ } from "./words.js";
+import { _, takeWordsFrom } from "../shared/words.js";
 
 // Its first question comes with the first throw, and starting it would hold the dice up.
 const SOLVER_WAITS_MS = 1500;
@@ -23,6 +23,8 @@ const beside = (name) => new URL(name, import.meta.url);
 let { worker: game, crashed } = window.started ?? {}; // by start.js, unless the browser lacks something
 const call = (...message) => game?.postMessage(message);
 
+takeWordsFrom(() => beside(`words.${language}.json`));
+
 /** Requests arrive in order, at switches that do not bounce. */
 export const IS_DIRECT = true;
 
@@ -31,7 +33,6 @@ export function otherPages() {
 }
 
 export function request(path, { body = "{}" }) {
-  if (path === "/api/words") return fetch(beside(`words.${language}.json`));
   return new Promise((resolve) => {
     replies.set(++requests, resolve);
     call("request", requests, path, body);

@@ -5,24 +5,21 @@ Nothing goes in or comes out but the files named here, so passwords and keys sta
 
 import contextlib
 import json
-import shutil
 import sqlite3
 import zipfile
 import zlib
 from collections.abc import Iterator
-from math import ceil
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from shutbox import files
-from shutbox.components.health.wear import WEAR_FILE
+from shutbox.components import load
+from shutbox.components.backup import words
 from shutbox.errors import Failure, WrongSettings
-from shutbox.selftest.findings import TEST_FILE
-from shutbox.settings import load
+from shutbox.selftest.findings import TEST_FILE, WEAR_FILE
 from shutbox.settings.secrets import without_secrets
 from shutbox.storage import corrections, database, log, names, schema
-from shutbox.storage.database import GAMES
-from shutbox.words import backup as words
+from shutbox.storage.database import GAMES, need_room
 from shutbox.words.language import Sentence
 
 FORMAT = 2  # the first could hold a broker's password
@@ -33,7 +30,6 @@ MEMBERS = GAMES, SETTINGS, WRONG_SETTINGS, *NOTES
 MB, GB = 10**6, 10**9
 LARGEST = 2 * GB  # packed or unpacked
 LARGEST_TEXT = MB  # any member but the games
-SPARE = 20 * MB  # of the disk, always left for play
 
 _FIRST_NAME_AT = 30  # in any zip
 _BAD_ZIP = zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, *log.NOT_UNDERSTOOD
@@ -55,11 +51,6 @@ class Contents(NamedTuple):
     format: int = FORMAT
     history: str = ""
     uptime: int = 0  # seconds from power-on to the last turn
-
-
-def need_room(folder: Path, size: int) -> None:
-    if shutil.disk_usage(folder).free < size + SPARE:
-        raise Failure(words.NO_ROOM(count=ceil((size + SPARE) / MB)))
 
 
 # Making one

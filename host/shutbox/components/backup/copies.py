@@ -2,13 +2,13 @@
 
 import contextlib
 import re
+from functools import partial
 from pathlib import Path
 
 from shutbox import files
-from shutbox.components.backup import backup
+from shutbox.components.backup import backup, words
 from shutbox.storage import corrections, database, names, removals, salvage, schema
 from shutbox.storage.database import GAMES
-from shutbox.words import backup as words
 
 FOLDER, SUFFIX = "backups", ".shutbox"
 NIGHTLY, REPLACED, UPLOADED, SET_ASIDE = "nightly", "replaced", "uploaded", "salvaged"
@@ -26,6 +26,11 @@ def _number(copy: Path) -> int:
 def newest_first(folder: Path, kind: str = "") -> list[Path]:
     found = (path for path in (folder / FOLDER).glob(f"*{kind}.*") if _NAME.fullmatch(path.name))
     return sorted(found, key=_number, reverse=True)
+
+
+def spares(folder: Path) -> list[salvage.Spare]:
+    nightly = newest_first(folder, NIGHTLY)
+    return [partial(backup.unpack_the_games, copy, name=copy.name) for copy in nightly]
 
 
 def next_path(folder: Path, kind: str) -> Path:

@@ -12,14 +12,13 @@ from math import inf
 from pathlib import Path
 
 from shutbox import files
-from shutbox.components.backup import backup, copies
+from shutbox.components.backup import backup, copies, words
 from shutbox.components.backup.backup import Contents
 from shutbox.errors import Failure
 from shutbox.referee.commands import Command, Post
 from shutbox.referee.view import Notice
 from shutbox.storage import database, nights, removals
 from shutbox.storage.store import NEWS_SHOWN, SqliteStore
-from shutbox.words import backup as words
 from shutbox.worker import Worker
 
 MOST_KEPT, LATEST_KEPT = 14, 7

@@ -12,39 +12,40 @@ from typing import IO
 from aiohttp import web
 
 from shutbox import files
-from shutbox.components.backup import backup, copies, restoring
+from shutbox.box.component import Parts
+from shutbox.components import load
+from shutbox.components.backup import backup, copies, restoring, words
 from shutbox.components.backup.backup import BadBackup, Contents
-from shutbox.components.health.wear import WEAR_FILE
 from shutbox.errors import Failure, WrongSettings
 from shutbox.referee.commands import Post, Refused, Resume
 from shutbox.referee.sheet import Stored
-from shutbox.settings import Settings, load
+from shutbox.settings import Settings
 from shutbox.settings.editing import edited
 from shutbox.settings.effective import effective
 from shutbox.settings.secrets import for_restore
 from shutbox.storage import database, nights, removals
 from shutbox.web.guard import json_body, refusal
-from shutbox.web.owner.owned import Owned
+from shutbox.web.owner.tap import tapped
 from shutbox.web.server import UNHEARD_SECONDS, widen
-from shutbox.words import backup as words
 from shutbox.words import troubles
+from shutbox.words.damage import DISK_FAILED
 
 LONGEST_NAME = 80  # of an upload, as a refusal quotes it
 
 
-def routes(owned: Owned) -> list[web.RouteDef]:
-    folder = owned.store.folder
+def routes(parts: Parts) -> list[web.RouteDef]:
+    folder = parts.store.folder
 
     async def download(request: web.Request) -> web.Response:
         with _explained():
-            file = await asyncio.to_thread(_made, owned)
+            file = await asyncio.to_thread(_made, parts)
         widen(request.transport)
-        return web.Response(body=file, headers=_attachment(owned.store.clock.stamp().night))
+        return web.Response(body=file, headers=_attachment(parts.store.clock.stamp().night))
 
     async def listing(request: web.Request) -> web.Response:
         found = await asyncio.to_thread(lambda: list(_kept(folder)))
         return web.json_response(
-            {"copies": found, "largest": backup.LARGEST, "damage": damage(owned)}
+            {"copies": found, "largest": backup.LARGEST, "damage": parts.store.damage()}
         )
 
     async def download_copy(request: web.Request) -> web.StreamResponse:
@@ -56,16 +57,16 @@ def routes(owned: Owned) -> list[web.RouteDef]:
 
     async def upload(request: web.Request) -> web.Response:
         name = request.query.get("name", "")[:LONGEST_NAME] or words.THE_FILE()
-        with _explained(), files.scratch(folder) as parts:
-            await _receive(request, parts / "upload", name)
-            return web.json_response(await asyncio.to_thread(_checked, folder, parts, name))
+        with _explained(), files.scratch(folder) as unpacked:
+            await _receive(request, unpacked / "upload", name)
+            return web.json_response(await asyncio.to_thread(_checked, folder, unpacked, name))
 
     async def restore(request: web.Request) -> web.Response:
         copy = _named(folder, (await json_body(request, {"copy": str}))["copy"])
-        await owned.tapped("restore")
+        await tapped(request, parts.box, "restore")
         with _explained():
-            await asyncio.to_thread(_restore, owned, copy)  # to its end, even if the phone leaves
-        return web.json_response({"needs_restart": owned.settings.needs_restart})
+            await asyncio.to_thread(_restore, parts, copy)  # to its end, even if the phone leaves
+        return web.json_response({"needs_restart": parts.settings.needs_restart})
 
     return [
         web.get("/backup", download),
@@ -85,13 +86,7 @@ def _explained() -> Iterator[None]:
     except Failure as failure:
         raise refusal(web.HTTPConflict, str(failure)) from failure
     except (OSError, sqlite3.Error) as error:
-        raise refusal(web.HTTPInsufficientStorage, words.DISK_FAILED(error=error)) from error
-
-
-def damage(owned: Owned) -> str:
-    """It is told until the games are restored, as they are on a new card."""
-    found = owned.store.kept(database.DAMAGE)
-    return words.what_was_lost(found["kept"], found["lost"]) if found else ""
+        raise refusal(web.HTTPInsufficientStorage, DISK_FAILED(error=error)) from error
 
 
 def _attachment(night: str) -> dict[str, str]:
@@ -102,15 +97,15 @@ def _attachment(night: str) -> dict[str, str]:
     }
 
 
-def _made(owned: Owned) -> IO[bytes]:
+def _made(parts: Parts) -> IO[bytes]:
     def made_in(place: Path) -> IO[bytes]:
         with tempfile.TemporaryFile(dir=place) as file:
-            backup.make(owned.store.folder, owned.settings.path, file, place)
+            backup.make(parts.store.folder, parts.settings.path, file, place)
             file.seek(0)
             return open(os.dup(file.fileno()), "rb")  # aiohttp cannot send Windows' wrapper
 
     try:
-        return made_in(owned.store.folder)
+        return made_in(parts.store.folder)
     except (Failure, OSError):  # a card that is full or read-only needs its backup most
         return made_in(Path(tempfile.gettempdir()))
 
@@ -145,7 +140,7 @@ async def _receive(request: web.Request, path: Path, name: str) -> None:
         raise refusal(web.HTTPLengthRequired, troubles.NOT_UNDERSTOOD())
     if size > backup.LARGEST:
         raise BadBackup(words.OVERSIZED, name)
-    backup.need_room(path.parent, size)
+    database.need_room(path.parent, size)
     widen(request.transport)
     with path.open("wb") as file:
         try:
@@ -158,20 +153,20 @@ async def _receive(request: web.Request, path: Path, name: str) -> None:
             raise refusal(web.HTTPRequestTimeout, troubles.TOO_SLOW()) from error
 
 
-def _checked(folder: Path, parts: Path, name: str) -> dict[str, object]:
+def _checked(folder: Path, unpacked: Path, name: str) -> dict[str, object]:
     """A good upload waits among the copies, in place of any earlier one."""
-    contents = backup.unpack(parts / "upload", parts, name)
+    contents = backup.unpack(unpacked / "upload", unpacked, name)
     copy = copies.next_path(folder, copies.UPLOADED)
     copies.drop_uploads(folder)
-    (parts / "upload").chmod(0o600)  # an old one may hold a password
-    files.move(parts / "upload", copy)
+    (unpacked / "upload").chmod(0o600)  # an old one may hold a password
+    files.move(unpacked / "upload", copy)
     if removed := removals.asked(folder):
         copies.clean(copy, removed)
     return _described(copy, contents)
 
 
-def _restore(owned: Owned, copy: Path) -> None:
-    box, store, settings = owned.box, owned.store, owned.settings
+def _restore(parts: Parts, copy: Path) -> None:
+    box, store, settings = parts.box, parts.store, parts.settings
     last_match = box.view().match
 
     def resume(stored: Stored) -> None:
@@ -179,18 +174,18 @@ def _restore(owned: Owned, copy: Path) -> None:
             raise Failure(words.PLAYED_MEANWHILE())
         box.submit(Resume(stored))
 
-    with files.scratch(store.folder) as parts:
-        backup.unpack(copy, parts, copy.name)
-        backup.need_room(store.folder, 2 * database.size(parts))
-        history, content = restoring.prepare(parts, store.folder), None
+    with files.scratch(store.folder) as unpacked:
+        backup.unpack(copy, unpacked, copy.name)
+        database.need_room(store.folder, 2 * database.size(unpacked))
+        history, content = restoring.prepare(unpacked, store.folder), None
         kept = copies.add(store.folder, settings.path, copies.REPLACED)
         try:
-            if (theirs := parts / backup.SETTINGS).exists():
+            if (theirs := unpacked / backup.SETTINGS).exists():
                 content = for_restore(_for_this_box(theirs, settings.current), settings.path)
-            with restoring.all_or_nothing(parts, history, store.folder, settings.path, content):
+            with restoring.all_or_nothing(unpacked, history, store.folder, settings.path, content):
                 if content is not None:
                     settings.replace(content)
-                store.restore(parts / database.GAMES, resume).result()
+                store.restore(unpacked / database.GAMES, resume).result()
         except WrongSettings as wrong:
             files.remove(kept)
             raise BadBackup(words.WRONG_SETTINGS, words.THE_FILE()) from wrong
@@ -199,9 +194,8 @@ def _restore(owned: Owned, copy: Path) -> None:
                 settings.reload()
             files.remove(kept)
             raise
-    wear = store.kept(WEAR_FILE)
-    with box.lock:
-        box.wear.go_on_from(wear)
+    for tell in store.on_restored:
+        tell()
     box.submit(Post("damage", None))
     copies.drop_uploads(store.folder)
 
@@ -210,8 +204,8 @@ def _for_this_box(theirs: Path, ours: Settings) -> bytes:
     """Those settings, but for the way in to this box, and for its wiring if it is another box."""
 
     def way_in(settings: Settings) -> dict[str, object]:
-        http, hosts = str(settings.http or "off"), list(settings.hosts)
-        return {"http": http, "hosts": hosts, "hotspot": settings.hotspot}
+        makers = (each for each in settings.declared() if each[0].needs_restart)
+        return {key.name: key.show(value) for key, value in makers if not key.table}
 
     stored, content = load(theirs, fit_box=True), theirs.read_bytes()
     changes = {key: value for key, value in way_in(ours).items() if value != way_in(stored)[key]}

@@ -11,49 +11,51 @@ from typing import Any
 
 from aiohttp import web
 
+from shutbox.box.component import Parts
 from shutbox.box.state import troubles_of
-from shutbox.components.backup.routes import damage
+from shutbox.components.health.wear import WearCounts
 from shutbox.referee.commands import TestLamps, TestSwitches
 from shutbox.selftest import findings
 from shutbox.settings.effective import effective
 from shutbox.web.guard import json_body
-from shutbox.web.owner.owned import Owned
 from shutbox.web.table import submitting
 from shutbox.words import self_test
 
 SYS = Path("/sys")
 MODEL = Path("/proc/device-tree/model")
-REPORTED = ("language", "http", "hosts", "hotspot", "game", "games", "board")  # none has a secret
+REPORTED = "language", "game", "games"  # with the maker's keys; none of these holds a secret
 
 
-def routes(owned: Owned) -> list[web.RouteDef]:
+def routes(parts: Parts, wear: WearCounts) -> list[web.RouteDef]:
     async def show(request: web.Request) -> web.Response:
-        return web.json_response(await asyncio.to_thread(_health, owned))
+        return web.json_response(await asyncio.to_thread(_health, parts, wear))
 
     async def report(request: web.Request) -> web.Response:
-        text = json.dumps(await asyncio.to_thread(_report, owned), indent=2, ensure_ascii=False)
+        text = json.dumps(
+            await asyncio.to_thread(_report, parts, wear), indent=2, ensure_ascii=False
+        )
         saved_as = {"Content-Disposition": 'attachment; filename="shutbox-report.txt"'}
         return web.Response(text=text, headers=saved_as)
 
     async def test_switches(request: web.Request) -> web.Response:
         await json_body(request, {})
-        if not owned.box.view().test:  # else it is a repeat
-            owned.box.submit(TestSwitches())
+        if not parts.box.view().test:  # else it is a repeat
+            parts.box.submit(TestSwitches())
         return web.Response(status=204)
 
     return [
         web.get("/health", show),
         web.get("/report", report),
-        web.post("/lamp-test", submitting(owned.box, TestLamps, {})),
+        web.post("/lamp-test", submitting(parts.box, TestLamps, {})),
         web.post("/switch-test", test_switches),
     ]
 
 
-def _health(owned: Owned) -> dict[str, Any]:
-    box, wiring = owned.box, owned.settings.current.wiring
+def _health(parts: Parts, wear: WearCounts) -> dict[str, Any]:
+    box, wiring = parts.box, parts.settings.current.wiring
     with box.lock:
-        view, counts, worn = box.view(), box.wear.as_json(), box.wear.findings
-    tested = findings.from_json(owned.store.kept(findings.TEST_FILE), wiring)
+        view, counts, worn = box.view(), wear.as_json(), wear.findings
+    tested = findings.from_json(parts.store.kept(findings.TEST_FILE), wiring)
     return {
         "switches": [
             {
@@ -65,9 +67,9 @@ def _health(owned: Owned) -> dict[str, Any]:
             for flap in range(1, wiring.size + 1)
         ],
         "last_test": [self_test.named(each) for each in tested if not each.is_allowed_for(wiring)],
-        "troubles": [*troubles_of(view), *filter(None, [damage(owned)])],
+        "troubles": [*troubles_of(view), *filter(None, [parts.store.damage()])],
         "version": version("shutbox"),
-        **machine(owned.store.folder),
+        **machine(parts.store.folder),
     }
 
 
@@ -86,13 +88,18 @@ def machine(folder: Path) -> dict[str, Any]:
     }
 
 
-def _report(owned: Owned) -> dict[str, Any]:
-    settings, folder = effective(owned.settings.current), owned.store.folder
+def _report(parts: Parts, wear: WearCounts) -> dict[str, Any]:
+    settings, folder = effective(parts.settings.current), parts.store.folder
+    declared = parts.settings.current.declared()
+    reported = {
+        *REPORTED,
+        *(key.table or key.name for key, _value in declared if key.needs_restart),
+    }
     return {
-        **_health(owned),
+        **_health(parts, wear),
         "computer": [_read(MODEL), platform.platform(), f"Python {platform.python_version()}"],
-        "phase": owned.box.view().phase,
-        "settings": {key: settings[key] for key in REPORTED if key in settings},
+        "phase": parts.box.view().phase,
+        "settings": {key: settings[key] for key in settings if key in reported},
         "files": {path.name: path.stat().st_size for path in sorted(folder.glob("games.*"))},
     }
 

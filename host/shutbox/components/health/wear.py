@@ -2,19 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from math import inf
 from typing import Any
 
+from shutbox.box.box import Box
+from shutbox.components.health.words import FLAP_NEEDS_A_CHECK, SWITCH_CHATTERS, SWITCH_IS_STILL
 from shutbox.game.pieces import MOST_FLAPS, NO_FLAPS, Flaps, is_among
-from shutbox.referee.commands import Command, Post
-from shutbox.referee.position import Position
+from shutbox.referee.commands import Post
 from shutbox.referee.sheet import Entry, Started
-from shutbox.referee.view import Notice
-from shutbox.selftest.findings import Fault, Finding
-from shutbox.words import notices, troubles
-from shutbox.worker import Store
+from shutbox.referee.view import Notice, View
+from shutbox.selftest.findings import WEAR_FILE, Fault, Finding
+from shutbox.storage.store import SqliteStore
+from shutbox.words.language import speaking
+from shutbox.worker import Worker
 
-WEAR_FILE = "wear.json"
 WRITE_EVERY = 600.0  # seconds: an SD card wears too
 # A match counts only if the flap could have been lowered in it. Even one that players pass over
 # three times in four goes unused for this long only once in 100,000 tries.
@@ -102,48 +102,62 @@ def _counts(stored: object) -> Counter[int]:
     return Counter({f: n for f, n in counts if is_among(n, range(MOST + 1))})
 
 
-class WearMonitor(WearCounts):
+class WearMonitor(WearCounts, Worker):
     """Tells the table and the owner of a worn switch, and has the counts kept."""
 
-    def __init__(
-        self,
-        store: Store | None,
-        broken: Flaps,
-        submit: Callable[[Command], None],
-        say: Callable[[str], None],
-    ) -> None:
-        super().__init__(store.kept(WEAR_FILE) if store else {}, broken)
-        self._store, self._submit, self._say = store, submit, say
-        self._kept, self._kept_at = self.as_json(), inf
-        self._suspects = NO_FLAPS
+    name = "wear"
 
-    def look(self, news: Sequence[Entry], position: Position, now: float) -> float:
-        """Says when to look again, if nothing moves meanwhile."""
-        self.leave_out(position.venue.broken)
-        for entry in news:
-            self.report(entry)
-        faults = {
-            finding.flap: finding.fault
-            for finding in self.findings
-            if finding.flap <= position.size
-        }
-        changed, self._suspects = self._suspects.symmetric_difference(faults), frozenset(faults)
-        for flap in sorted(changed):
-            self._tell(flap, faults.get(flap))
-        self._kept_at = min(self._kept_at, now)
-        if changed or now >= self._kept_at + WRITE_EVERY:
+    def __init__(self, box: Box, store: SqliteStore, clock: Callable[[], float]) -> None:
+        WearCounts.__init__(self, store.kept(WEAR_FILE), box.view().venue.broken)
+        Worker.__init__(self)
+        self._box, self._store, self._clock = box, store, clock
+        self._kept, self._kept_at = self.as_json(), clock()
+        self._suspects, self._size = NO_FLAPS, 0
+        store.on_restored.append(self._take_the_restored)
+        box.flap_listeners.append(self)
+        box.workers.append(self)
+        box.subscribe(self._show)
+
+    def step(self) -> float:
+        if (now := self._clock()) >= self._kept_at + WRITE_EVERY:
             self._kept_at = now
-            self.keep()
+            self._keep()
         return self._kept_at + WRITE_EVERY
 
-    def keep(self) -> None:
-        if self._store and (counts := self.as_json()) != self._kept:
+    def close(self) -> None:
+        self._keep()
+
+    def flaps_settled(self, steady: Flaps) -> None:
+        super().flaps_settled(steady)
+        self._tell_of_changes()
+
+    def _show(self, view: View, news: Sequence[Entry]) -> None:
+        self._size = view.size
+        self.leave_out(view.venue.broken)
+        for entry in news:
+            self.report(entry)
+        self._tell_of_changes()
+
+    def _take_the_restored(self) -> None:
+        counts = self._store.kept(WEAR_FILE)
+        with self._box.lock:
+            self.go_on_from(counts)
+            self._tell_of_changes()
+
+    def _tell_of_changes(self) -> None:
+        faults = {each.flap: each.fault for each in self.findings if each.flap <= self._size}
+        changed, self._suspects = self._suspects.symmetric_difference(faults), frozenset(faults)
+        for flap in sorted(changed):
+            notice = Notice(FLAP_NEEDS_A_CHECK, {"flap": flap}) if flap in faults else None
+            self._box.submit(Post(f"wear {flap}", notice))
+            if notice:
+                with speaking(self._box.view().language):
+                    line = SWITCH_IS_STILL if faults[flap] is Fault.STILL else SWITCH_CHATTERS
+                    self._box.say(line(flap=flap))
+        if changed:
+            self._keep()
+
+    def _keep(self) -> None:
+        if (counts := self.as_json()) != self._kept:
             self._kept = counts
             self._store.keep(WEAR_FILE, counts)
-
-    def _tell(self, flap: int, fault: Fault | None) -> None:
-        notice = Notice(notices.FLAP_NEEDS_A_CHECK, {"flap": flap})
-        self._submit(Post(f"wear {flap}", notice if fault else None))
-        if fault:
-            line = troubles.SWITCH_IS_STILL if fault is Fault.STILL else troubles.SWITCH_CHATTERS
-            self._say(line(flap=flap))

@@ -13,9 +13,10 @@ from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.packettypes import PacketTypes
 from paho.mqtt.properties import Properties
 
+from shutbox.components.mqtt import words
+from shutbox.components.mqtt.settings import MqttSettings
 from shutbox.referee.view import Notice
-from shutbox.settings.outside import Mqtt
-from shutbox.words import notices, outside
+from shutbox.words import notices
 
 KEEPALIVE = 20  # seconds; the broker sends the last will after half as long again
 PATIENCE = 10.0  # for the broker's answer to a login
@@ -45,7 +46,7 @@ class Connection:
 
     def __init__(
         self,
-        mqtt: Mqtt,
+        mqtt: MqttSettings,
         topics: Sequence[str],
         wake: Callable[[], None],
         say: Callable[[str], None],
@@ -89,7 +90,7 @@ class Connection:
         while self._answers and self._client:
             self._take(*self._answers.popleft())
         if time.monotonic() >= self.due:
-            self._fail(Notice(outside.HUNG_UP)) if self._client else self._connect()
+            self._fail(Notice(words.HUNG_UP)) if self._client else self._connect()
         return self.is_up and not was_up
 
     def publish(self, topic: str, text: str, qos: int = 0, retain: bool = False) -> None:
@@ -99,7 +100,7 @@ class Connection:
         if not self.fits(topic, text):
             if not self.left_out:
                 values = {"limit": str(self._limits.largest), "topic": topic}
-                self.left_out = Notice(outside.TOO_LARGE, values)
+                self.left_out = Notice(words.TOO_LARGE, values)
                 self._say(notices.told(self.left_out))
         elif qos:
             self._unsent.append((topic, text, retain))
@@ -159,7 +160,7 @@ class Connection:
             if mqtt.broker.uses_tls:
                 client.tls_set_context(_tls(mqtt))
         except (OSError, TypeError, ValueError):
-            return self._fail(Notice(outside.BAD_CA))
+            return self._fail(Notice(words.BAD_CA))
         limits = Properties(PacketTypes.CONNECT)  # type: ignore[no-untyped-call]
         limits.MaximumPacketSize = LARGEST_TO_A_BOX
         try:
@@ -174,13 +175,13 @@ class Connection:
 
     def _take(self, id: int, reason: Any, properties: Properties | None) -> None:
         if reason is None:
-            self._fail(Notice(outside.HUNG_UP))
+            self._fail(Notice(words.HUNG_UP))
         elif not id and (less := self._lesser_will(reason.value)) != self._will_limits:
             self.close()
             self._will_limits, self.due = less, -inf
         elif reason.is_failure:
-            refused = outside.WRONG_LOGIN if reason.value in _WRONG_LOGIN else outside.REFUSED
-            self._fail(Notice(outside.NOT_ALLOWED if id else refused))
+            refused = words.WRONG_LOGIN if reason.value in _WRONG_LOGIN else words.REFUSED
+            self._fail(Notice(words.NOT_ALLOWED if id else refused))
         elif id in self._unanswered:
             del self._unanswered[id]
             self._send()
@@ -200,18 +201,18 @@ class Connection:
 
     def _works(self) -> None:
         if not self.works:
-            self._say(outside.CONNECTED(broker=self.mqtt.broker))
+            self._say(words.CONNECTED(broker=self.mqtt.broker))
         self.trouble, self._pause, self.works = None, FIRST_RETRY, True
 
     def _fail(self, trouble: Notice) -> None:
         self.close()
         if trouble != self.trouble:
-            self._say(outside.NOT_CONNECTED(broker=self.mqtt.broker, why=notices.told(trouble)))
+            self._say(words.NOT_CONNECTED(broker=self.mqtt.broker, why=notices.told(trouble)))
         self.trouble, self.due = trouble, time.monotonic() + self._pause
         self._pause = min(2 * self._pause, SLOWEST_RETRY)
 
 
-def _tls(mqtt: Mqtt) -> ssl.SSLContext:
+def _tls(mqtt: MqttSettings) -> ssl.SSLContext:
     file, text = mqtt.ca_file or None, mqtt.ca_certificate or None
     context = ssl.create_default_context(cafile=file, cadata=text)
     if file or text:
@@ -224,11 +225,11 @@ def _tls(mqtt: Mqtt) -> ssl.SSLContext:
 def _why(error: OSError) -> Notice:
     match error:
         case ssl.SSLCertVerificationError():
-            return Notice(outside.UNTRUSTED, {"detail": error.verify_message})
+            return Notice(words.UNTRUSTED, {"detail": error.verify_message})
         case (
             ssl.SSLError() | ConnectionResetError() | ConnectionAbortedError()
         ):  # the last: Windows
-            return Notice(outside.NO_TLS)
+            return Notice(words.NO_TLS)
         case socket.gaierror():
-            return Notice(outside.UNKNOWN_HOST)
-    return Notice(outside.UNREACHABLE)
+            return Notice(words.UNKNOWN_HOST)
+    return Notice(words.UNREACHABLE)

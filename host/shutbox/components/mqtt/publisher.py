@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import TYPE_CHECKING
 
+from shutbox.components.mqtt.settings import MqttSettings
 from shutbox.errors import Failure
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
-from shutbox.settings.outside import Mqtt
 from shutbox.storage import database, log
 from shutbox.storage.store import SqliteStore
 from shutbox.worker import Worker
@@ -27,10 +27,10 @@ class Publisher(Worker):
     name = "mqtt"
 
     def __init__(
-        self, settings: Callable[[], Mqtt], store: SqliteStore, say: Callable[[str], None]
+        self, settings: Callable[[], MqttSettings], store: SqliteStore, say: Callable[[str], None]
     ) -> None:
         super().__init__()
-        self._settings, self._store, self._say = settings, store, say
+        self.settings, self._store, self._say = settings, store, say
         self.session: Session | None = None
         self._view: View | None = None
         self._news: deque[Entry] = deque(maxlen=100)
@@ -51,11 +51,11 @@ class Publisher(Worker):
     def step(self) -> float:
         news = [self._news.popleft() for _ in range(len(self._news))]
         due = inf
-        if (session := self._session_for(self._settings())) and self._view:
+        if (session := self._session_for(self.settings())) and self._view:
             due = session.step(self._view, news)
         return min(due, time.monotonic() + LOOK_EVERY)
 
-    def _session_for(self, mqtt: Mqtt) -> "Session | None":
+    def _session_for(self, mqtt: MqttSettings) -> "Session | None":
         if mqtt.broker and self._is_log_unread:
             self._is_log_unread = False
             self._name = self._stored_name()

@@ -3,19 +3,17 @@
 from aiohttp import web
 
 from shutbox.components.mqtt.publisher import Publisher
-from shutbox.web.owner.owned import Owned
 from shutbox.words import notices
 
 
-def routes(owned: Owned) -> list[web.RouteDef]:
+def routes(publisher: Publisher) -> list[web.RouteDef]:
     async def show(request: web.Request) -> web.Response:
-        mqtt = owned.settings.current.mqtt
+        mqtt = publisher.settings()
         status: dict[str, object] = {"has_password": bool(mqtt.password)}
-        for publisher in (each for each in owned.box.workers if isinstance(each, Publisher)):
-            publisher.wake()  # the settings may be new
-            if (session := publisher.session) and (link := session.connection).mqtt == mqtt:
-                trouble = (notice := link.trouble or link.left_out) and notices.told(notice)
-                status |= {"works": link.works, "trouble": trouble, "box": session.box}
+        publisher.wake()  # the settings may be new
+        if (session := publisher.session) and (link := session.connection).mqtt == mqtt:
+            trouble = (notice := link.trouble or link.left_out) and notices.told(notice)
+            status |= {"works": link.works, "trouble": trouble, "box": session.box}
         return web.json_response(status)
 
     return [web.get("/mqtt", show)]

@@ -12,10 +12,10 @@ from pathlib import Path
 from shutbox.box.state import state_of
 from shutbox.components.mqtt import catching_up, home_assistant
 from shutbox.components.mqtt.connection import Connection
+from shutbox.components.mqtt.settings import MqttSettings
 from shutbox.errors import Failure
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
-from shutbox.settings.outside import Mqtt
 from shutbox.storage import database, events, log
 from shutbox.storage.events import Mark
 from shutbox.words.language import speaking
@@ -29,7 +29,7 @@ STATE_EVERY = 0.1  # seconds at least, so that a chattering flap floods nobody
 class Session:
     def __init__(
         self,
-        mqtt: Mqtt,
+        mqtt: MqttSettings,
         box: str,
         folder: Path,
         wake: Callable[[], None],

@@ -9,7 +9,6 @@ from html import escape
 from pathlib import Path
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
 from shutbox.components.standings import poster, words
 from shutbox.errors import Failure
@@ -17,20 +16,21 @@ from shutbox.referee.view import Placing
 from shutbox.storage import database, nights, seasons, standings
 from shutbox.words import records
 
-HEAD = """<link rel="icon" href="/static/icon.svg"><link rel="stylesheet" href="/standings.css">
-<link rel="stylesheet" media="screen" href="/static/theme.css">
-<link rel="stylesheet" media="screen" href="/static/table.css">
-<link rel="stylesheet" href="/static/standings.css">
-<script type="module" src="/static/print.js"></script>"""
+STATIC = Path(__file__).with_name("static")
+HEAD = """<link rel="icon" href="/static/shared/icon.svg"><link rel="stylesheet" href="/standings.css">
+<link rel="stylesheet" media="screen" href="/static/shared/theme.css">
+<link rel="stylesheet" media="screen" href="/static/shared/forms/table.css">
+<link rel="stylesheet" href="/static/standings/standings.css">
+<script type="module" src="/static/standings/print.js"></script>"""
 
 Poster = tuple[str, list[Placing], list[str]]  # the period, the placings and the notes
 
 
-def standings_routes(
+def routes(
     folder: Path,
     tonight: Callable[[sqlite3.Connection], str],
     also: Callable[[str], str] = lambda tonight: "",
-) -> dict[str, Handler]:
+) -> list[web.RouteDef]:
     """`also` names another night that is shown with tonight."""
 
     def asked(query: Mapping[str, str]) -> tuple[Poster, list[seasons.Season], int]:
@@ -61,7 +61,11 @@ def standings_routes(
     async def style(request: web.Request) -> web.Response:
         return web.Response(text=poster.STYLE, content_type="text/css")
 
-    return {"/standings": page, "/standings.png": picture, "/standings.css": style}
+    return [
+        web.get("/standings", page),
+        web.get("/standings.png", picture),
+        web.get("/standings.css", style),
+    ]
 
 
 def _of_a_season(db: sqlite3.Connection, past: list[seasons.Season], asked: str) -> Poster | None:

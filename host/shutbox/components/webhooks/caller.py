@@ -1,4 +1,4 @@
-"""Calling the owner's addresses at moments of play. A late flash is worse than none."""
+"""Making the calls. A late flash is worse than none."""
 
 import contextlib
 import json
@@ -7,17 +7,18 @@ from math import inf
 from urllib.parse import urlsplit
 
 from shutbox.box.run import start_thread
+from shutbox.components.webhooks.settings import Webhook
 from shutbox.referee.moments import moments_of
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
-from shutbox.settings.outside import Webhook
-from shutbox.words import outside
+from shutbox.words.language import Sentence
 from shutbox.worker import Worker
 
+FAILED = Sentence("The {event} webhook to {host} failed: {why}. Check its url.")
 PATIENCE = 3.0  # seconds for a whole call
 
 
-class Webhooks(Worker):
+class Caller(Worker):
     """A webhook has one call out at most. Its moments are passed over meanwhile."""
 
     name = "webhooks"
@@ -51,7 +52,7 @@ class Webhooks(Worker):
                 # The rest of the address may be a secret, and aiohttp's errors repeat it.
                 why = getattr(error, "status", None) or type(error).__name__
                 host = urlsplit(hook.url).hostname
-                self._say(outside.WEBHOOK_FAILED(event=hook.event, host=host, why=why))
+                self._say(FAILED(event=hook.event, host=host, why=why))
             self._failing.add(hook)
         else:
             self._failing.discard(hook)

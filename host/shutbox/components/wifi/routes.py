@@ -4,21 +4,20 @@ from typing import Any
 
 from aiohttp import web
 
+from shutbox.box.box import Box
 from shutbox.components.wifi.chooser import Chooser
 from shutbox.components.wifi.local_name import LocalName
 from shutbox.components.wifi.radio import Link, Network, Security, readable
 from shutbox.web.guard import json_body, refusal
-from shutbox.web.owner.owned import Owned
+from shutbox.web.owner.tap import tapped
 from shutbox.words import wifi as words
 
 NAME_BYTES, PASSWORD_BYTES = range(1, 33), range(8, 64)
 
 
-def routes(owned: Owned) -> list[web.RouteDef]:
-    workers = owned.box.workers
-    chooser = next((each for each in workers if isinstance(each, Chooser)), None)
-    local_name = next((each for each in workers if isinstance(each, LocalName)), None)
-
+def routes(
+    box: Box, chooser: Chooser | None = None, local_name: LocalName | None = None
+) -> list[web.RouteDef]:
     def ready() -> Chooser:
         if not (chooser and chooser.state.can_be_used):
             raise refusal(web.HTTPConflict, words.NOT_MANAGED())
@@ -40,7 +39,7 @@ def routes(owned: Owned) -> list[web.RouteDef]:
     async def join(request: web.Request) -> web.Response:
         body = await json_body(request, {}, {"ssid": str, "name": str, "password": str})
         network, password = _chosen(body, free_to_join().nearby)
-        await owned.tapped("network")
+        await tapped(request, box, "network")
         free_to_join().join(network, password)
         return web.json_response({}, status=202)
 
@@ -51,7 +50,7 @@ def routes(owned: Owned) -> list[web.RouteDef]:
             return web.json_response({}, status=202)  # a repeat
         if not joined:
             raise refusal(web.HTTPConflict, words.NOTHING_TO_FORGET())
-        await owned.tapped("network")
+        await tapped(request, box, "network")
         ready().forget()
         return web.json_response({}, status=202)
 

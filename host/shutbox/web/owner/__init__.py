@@ -1,21 +1,28 @@
 """The owner's routes, under /api/owner. All but the login need its cookie."""
 
+import asyncio
+from collections.abc import Sequence
+
 from aiohttp import web
 
-from shutbox.components.backup import routes as backup
-from shutbox.components.health import routes as health
-from shutbox.components.mqtt import routes as mqtt
-from shutbox.components.wifi import routes as wifi
-from shutbox.web.owner import leaflet as sheet
-from shutbox.web.owner import records, rules
+from shutbox.box.component import Component, Parts
+from shutbox.web.owner import leaflet, records, rules
 from shutbox.web.owner.login import Login
-from shutbox.web.owner.owned import Owned
+from shutbox.web.owner.tap import ASKING
 
 
-def owner_app(owned: Owned) -> web.Application:
-    login = Login(owned.store.folder)
+def owner_app(parts: Parts, components: Sequence[Component], scoreboard: str) -> web.Application:
+    async def tabs(request: web.Request) -> web.Response:
+        folders = (each.static for each in components)
+        return web.json_response(
+            [each.parent.name for each in folders if (each / "tab.js").exists()]
+        )
+
+    login = Login(parts.store.folder)
     app = web.Application(middlewares=[login.required])
-    app.add_routes(login.routes())
-    for section in rules, records, health, sheet, backup, wifi, mqtt:
-        app.add_routes(section.routes(owned))
+    app[ASKING] = asyncio.Lock()
+    app.add_routes([*login.routes(), *rules.routes(parts), *records.routes(parts)])
+    app.add_routes([*leaflet.routes(parts, scoreboard), web.get("/tabs", tabs)])
+    for component in components:
+        app.add_routes(component.owner_routes())
     return app

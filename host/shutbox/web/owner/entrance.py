@@ -86,7 +86,7 @@ class Entrance:
 
 
 async def _page(request: web.Request) -> web.StreamResponse:
-    return await static("owner.html" if is_private(request) else "entrance.html")(request)
+    return await static("owner/page.html" if is_private(request) else "entrance/page.html")(request)
 
 
 @web.middleware

@@ -1,22 +1,22 @@
-"""The sheet to print for the table."""
+"""The leaflet to print for the table."""
 
 from aiohttp import web
 
+from shutbox.box.component import Parts
 from shutbox.web.guard import plain_origin
-from shutbox.web.owner.owned import Owned
 from shutbox.words import names
 from shutbox.words.lessons import differences
 
 
-def routes(owned: Owned) -> list[web.RouteDef]:
+def routes(parts: Parts, scoreboard: str) -> list[web.RouteDef]:
     async def show(request: web.Request) -> web.Response:
         import segno  # here, so that a box that invites nobody never loads it
 
-        venue, size = owned.settings.current.venue, owned.settings.current.wiring.size
+        venue, size = parts.settings.current.venue, parts.settings.current.wiring.size
         games = dict.fromkeys([venue.table.preset, *venue.menu_for(size)])
         # The host is known to work, as it brought the owner. Players must meet no certificate.
-        url = plain_origin(request) + owned.scoreboard
-        sheet = {
+        url = plain_origin(request) + scoreboard
+        leaflet = {
             "name": venue.name,
             "games": [
                 {
@@ -28,6 +28,6 @@ def routes(owned: Owned) -> list[web.RouteDef]:
             "url": url,
             "qr_code": segno.make_qr(url).svg_data_uri(light="white", omitsize=True),
         }
-        return web.json_response(sheet)
+        return web.json_response(leaflet)
 
-    return [web.get("/sheet", show)]
+    return [web.get("/leaflet", show)]

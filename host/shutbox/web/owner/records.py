@@ -11,6 +11,7 @@ from typing import Any
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from shutbox.box.component import Parts
 from shutbox.errors import Failure
 from shutbox.game.presets import nearest_preset
 from shutbox.referee.commands import Invalid
@@ -34,7 +35,6 @@ from shutbox.table.table import Game
 from shutbox.web import clock
 from shutbox.web.guard import json_body, refusal
 from shutbox.web.owner import repeats
-from shutbox.web.owner.owned import Owned
 from shutbox.words import records as words
 from shutbox.words import troubles
 from shutbox.words.language import all_of, speaking, spoken
@@ -43,8 +43,8 @@ from shutbox.words.names import preset_title
 NAMES_SHOWN = NIGHTS_SHOWN = 10
 
 
-def routes(owned: Owned) -> list[web.RouteDef]:
-    store = owned.store
+def routes(parts: Parts) -> list[web.RouteDef]:
+    store = parts.store
 
     async def answer(read: Callable[[sqlite3.Connection], object]) -> web.Response:
         def reading() -> object:
@@ -54,7 +54,7 @@ def routes(owned: Owned) -> list[web.RouteDef]:
         return web.json_response(await _explained(asyncio.to_thread(reading)))
 
     async def find(request: web.Request) -> web.Response:
-        part, present = as_name(request.query.get("find", "")), _present(owned.box.view())
+        part, present = as_name(request.query.get("find", "")), _present(parts.box.view())
         return await answer(lambda db: _names(db, part, present))
 
     async def overview(request: web.Request) -> web.Response:
@@ -91,7 +91,7 @@ def routes(owned: Owned) -> list[web.RouteDef]:
 
     async def set_the_clock(request: web.Request) -> web.Response:
         answer = await clock.told(request, store, Source.OWNER)
-        owned.settings.wake()  # for the quiet hours
+        parts.settings.wake()  # for the quiet hours
         return answer
 
     async def download(request: web.Request) -> web.StreamResponse:

@@ -4,33 +4,30 @@ import asyncio
 import contextlib
 import hashlib
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from typing import Any
 
 from aiohttp import web
 
+from shutbox.box.component import Parts
 from shutbox.errors import WrongSettings
 from shutbox.game import PRESETS
 from shutbox.game.rules import CHOICES
-from shutbox.settings import keys
+from shutbox.keys import Key
+from shutbox.settings import Settings
 from shutbox.settings.document import WrongFile
 from shutbox.settings.editing import edited
-from shutbox.settings.effective import effective, rules_as_keys
+from shutbox.settings.effective import effective
 from shutbox.settings.file import EditedMeanwhile, SettingsFile
-from shutbox.settings.outside import MQTT
+from shutbox.settings.games import CUSTOM_GAME, GAME_KEY, KEYS, rules_as_keys
 from shutbox.web.guard import json_body, refusal
-from shutbox.web.owner.owned import Owned
 from shutbox.words import names, owner
-from shutbox.words.language import speaking, spoken
+from shutbox.words.language import _, speaking, spoken
 from shutbox.words.lessons import explained
 
-# What the page may change. The wiring and the addresses are the maker's.
-TOP = {"name", "language", "sound", "quiet_hours", "night_ends"}
-TABLES = {"game": keys.GAME.keys(), "board": {"broken"}, "mqtt": MQTT.keys()}
 
-
-def routes(owned: Owned) -> list[web.RouteDef]:
+def routes(parts: Parts) -> list[web.RouteDef]:
     lock = threading.Lock()
 
     def in_turn(write: Callable[[], None]) -> None:
@@ -38,19 +35,19 @@ def routes(owned: Owned) -> list[web.RouteDef]:
             write()
 
     async def show(request: web.Request) -> web.Response:
-        return web.json_response(await asyncio.to_thread(_shown, owned))
+        return web.json_response(await asyncio.to_thread(_shown, parts))
 
     async def change(request: web.Request) -> web.Response:
         body = await json_body(request, {"version": str, "changes": dict})
-        if not _are_the_owners(body["changes"]):
+        if not _are_the_owners(body["changes"], parts.settings.current):
             raise refusal(web.HTTPBadRequest, owner.THE_MAKERS())
-        await asyncio.to_thread(in_turn, partial(_change, owned.settings, **body))
-        return web.json_response({"waits": bool(owned.box.view().turn)})
+        await asyncio.to_thread(in_turn, partial(_change, parts.settings, **body))
+        return web.json_response({"waits": bool(parts.box.view().turn)})
 
     async def go_back(request: web.Request) -> web.Response:
         await json_body(request, {})
-        await asyncio.to_thread(in_turn, partial(_go_back, owned.settings))
-        return web.json_response({"waits": bool(owned.box.view().turn)})
+        await asyncio.to_thread(in_turn, partial(_go_back, parts.settings))
+        return web.json_response({"waits": bool(parts.box.view().turn)})
 
     return [
         web.get("/rules", show),
@@ -59,8 +56,8 @@ def routes(owned: Owned) -> list[web.RouteDef]:
     ]
 
 
-def _shown(owned: Owned) -> dict[str, Any]:
-    file, fault = owned.settings, ""
+def _shown(parts: Parts) -> dict[str, Any]:
+    file, fault = parts.settings, ""
     version = ""
     with contextlib.suppress(WrongSettings):
         file.reload()  # it may move a password out of the file, and so change its version
@@ -91,9 +88,28 @@ def _shown(owned: Owned) -> dict[str, Any]:
             for name, title in venue.titles.items()
         },
         "taken": [*PRESETS, *venue.titles, "more", "no"],
-        "languages": {code: names.language_name(code) for code in venue.languages},
+        "controls": list(_controls(file.current)),
         "choices": {key: owner.choices(CHOICES[key], venue.stakes) for key in CHOICES},
     }
+
+
+def _controls(settings: Settings) -> Iterator[dict[str, object]]:
+    for key, value in settings.declared():
+        if (control := key.owner) and control.label:
+            yield {
+                "table": key.table,
+                "name": key.name,
+                "value": key.show(value),
+                "label": _(control.label),
+                "note": control.note and _(control.note),
+                "choices": control.choices and control.choices(),
+                "input": control.input,
+            }
+
+
+def _owners_keys(settings: Settings) -> list[Key]:
+    """The others are the maker's."""
+    return [key for key in (*(key for key, _value in settings.declared()), *KEYS) if key.owner]
 
 
 def _in_full(wrong: WrongSettings) -> str:
@@ -103,19 +119,23 @@ def _in_full(wrong: WrongSettings) -> str:
     return owner.where_wrong(places, line)
 
 
-def _are_the_owners(changes: Mapping[str, Any]) -> bool:
-    def is_within(table: object, allowed: Any) -> bool:
+def _are_the_owners(changes: Mapping[str, Any], settings: Settings) -> bool:
+    def is_within(table: object, allowed: Collection[str]) -> bool:
         return isinstance(table, dict) and all(
             key in allowed and _is_plain(value) for key, value in table.items()
         )
 
+    allowed: dict[str, set[str]] = {}
+    for key in _owners_keys(settings):
+        allowed.setdefault(key.table, set()).add(key.name)
+    tables = {name: changes.get(name, {}) for name in allowed if name}
+    tables[""] = {key: changes[key] for key in changes.keys() - {*tables, "games"}}
     games = changes.get("games", {})
     return (
-        is_within({key: changes[key] for key in changes.keys() - {*TABLES, "games"}}, TOP)
-        and all(is_within(changes.get(name, {}), allowed) for name, allowed in TABLES.items())
+        all(is_within(table, allowed[name]) for name, table in tables.items())
         and isinstance(games, dict)
-        and all(keys.GAME_KEY.fullmatch(key) for key in games)
-        and all(game is None or is_within(game, keys.CUSTOM_GAME) for game in games.values())
+        and all(GAME_KEY.fullmatch(key) for key in games)
+        and all(game is None or is_within(game, CUSTOM_GAME) for game in games.values())
     )
 
 
@@ -127,7 +147,7 @@ def _is_plain(value: object) -> bool:
 def _change(file: SettingsFile, version: str, changes: dict[str, Any]) -> None:
     if changes.get("mqtt", {}).get("password", "") is None:
         changes["mqtt"]["password"] = ""  # with no key at all, the one that is kept would stay
-    with _explained():
+    with _explained(file):
         if _version(content := file.content()) != version:
             with contextlib.suppress(WrongSettings):
                 file.reload()  # first, as a faulty file cannot be edited
@@ -143,7 +163,7 @@ def _change(file: SettingsFile, version: str, changes: dict[str, Any]) -> None:
 
 def _go_back(file: SettingsFile) -> None:
     """A file that has been mended meanwhile stays as it is."""
-    with _explained():
+    with _explained(file):
         try:
             file.reload()
         except WrongSettings:
@@ -151,14 +171,16 @@ def _go_back(file: SettingsFile) -> None:
 
 
 @contextlib.contextmanager
-def _explained() -> Iterator[None]:
+def _explained(file: SettingsFile) -> Iterator[None]:
     try:
         with speaking(spoken()):  # loading speaks the language of settings that may be refused
             yield
     except EditedMeanwhile:
         raise refusal(web.HTTPPreconditionFailed, owner.EDITED_MEANWHILE()) from None
     except WrongSettings as wrong:
-        raise refusal(web.HTTPBadRequest, owner.why_not(wrong.keys)) from wrong
+        controls = (key.owner for key in _owners_keys(file.current) if key.name in wrong.keys)
+        why = next((each.refusal for each in controls if each and each.refusal), "")
+        raise refusal(web.HTTPBadRequest, owner.why_not(why)) from wrong
     except OSError as error:
         raise refusal(web.HTTPInsufficientStorage, owner.CANNOT_WRITE()) from error
 

@@ -1,0 +1,77 @@
+// The health of the switches and the computer.
+
+import { tell } from "/static/owner/news.js";
+import { button, card, download, note, row, rows, sideBySide, warning } from "/static/owner/parts.js";
+import { ask } from "/static/owner/requests.js";
+import { save } from "/static/owner/settings.js";
+import { _ } from "/static/shared/words.js";
+
+const LEAST_ROOM = 200e6; // bytes
+const HOT = 80; // °C, at which a Pi slows itself down
+
+export const title = () => _("Health");
+
+export async function draw(root) {
+  const [health, venue] = await Promise.all([ask("health"), ask("rules")]);
+  root.append(
+    health.troubles.length ? card(_("Just now"), health.troubles.map(warning)) : "",
+    card(_("Switches"), rows(health.switches.map((each) => switchRow(each, venue)))),
+    card(
+      _("Tests"),
+      health.last_test.length > 0 && warning(_("The last test found: {faults}", { faults: health.last_test.join(", ") })),
+      sideBySide(
+        test(_("Test the lamps"), "lamp-test", _("Watch the box: each lamp lights in turn, then all together.")),
+        test(_("Test the switches"), "switch-test", _("Follow the box’s screen and lamps. Come back here for the result.")),
+      ),
+    ),
+    card(
+      _("The computer"),
+      rows(readings(health)),
+      download(_("Download a report for the maker"), "report"),
+      note(_("It has the settings and these readings, but no password and no player’s name.")),
+    ),
+  );
+}
+
+function test(label, route, advice) {
+  return button(label, async () => {
+    await ask(route, {});
+    tell(advice);
+  });
+}
+
+function marked(line, isBad) {
+  line.classList.toggle("bad", Boolean(isBad));
+  return line;
+}
+
+function switchRow({ flap, still, spikes, worn, is_stuck }, venue) {
+  const { broken } = venue.settings.board;
+  const isOut = broken.includes(flap);
+  const others = broken.filter((each) => each !== flap);
+  const verdict = {
+    still: _("Replace this switch: it has not moved in {count} matches.", { count: still }),
+    chatters: _("Replace this switch: it signals when nobody touches it."),
+  }[worn];
+  const counts = _("False signals: {spikes}. Matches unmoved: {still}.", { spikes, still });
+  const state = is_stuck ? _("Players have marked it as stuck.") : spikes || still ? counts : _("No sign of wear.");
+  const change = () => save(venue, { board: { broken: isOut ? others : [...others, flap] } });
+  const line = row(
+    _("Flap {flap}", { flap }),
+    isOut ? _("Out of play.") : (verdict ?? state),
+    button(isOut ? _("Use again") : _("Take out"), change),
+  );
+  return marked(line, isOut || verdict || is_stuck);
+}
+
+function readings({ free_bytes, celsius, under_voltage, version }) {
+  const size = (free_bytes / 1e9).toLocaleString(document.documentElement.lang, { maximumFractionDigits: 1 });
+  const isFull = free_bytes < LEAST_ROOM;
+  const reading = (value, label, text, advice) => value !== null && marked(row(label, advice ? `${text} ${advice}` : text), advice);
+  return [
+    reading(free_bytes, _("Card"), _("{size} GB free.", { size }), isFull && _("Download a backup, and ask the maker for a larger card.")),
+    reading(celsius, _("Temperature"), `${celsius}\u00a0°C.`, celsius >= HOT && _("That is too hot. Give the box more air.")),
+    reading(under_voltage, _("Power"), under_voltage ? _("Too weak.") : _("Good."), under_voltage && _("Use the power supply made for the Pi.")),
+    row(_("Version"), version),
+  ];
+}

@@ -58,9 +58,27 @@ def test_the_sample_settings_are_the_defaults_and_every_key_is_explained():
     assert [key for key in keys.PLACES if not re.search(rf"{key} =|`{key}`|\[{key}]", manual)] == []
 
 
+def prose(page):
+    """Without its blocks of code, where a comment would pass for a heading."""
+    return re.sub(r"(?s)```.*?```", "", text(page))
+
+
+def anchors(page):
+    """As GitHub names them."""
+    headings = re.findall(r"(?m)^#+ (.+)", prose(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda p: p.name
+    "page",
+    [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.glob("*.md"))],
+    ids=lambda p: p.name,
 )
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"]\((?!https?:|#)([^)#]+)", text(page))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    def leads_somewhere(link):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    links = re.findall(r'(?:]\(|src=")(?!https?:)([^)"]+)', prose(page))
+    assert [link for link in links if not leads_somewhere(link)] == []

@@ -3,7 +3,7 @@
 python3 dev.py sim [OPTIONS]     as `shutbox sim`
 python3 dev.py test [OPTIONS]    as `pytest`, on every core; `-m slow` runs the long tests
 python3 dev.py wine [OPTIONS]    the same on Windows' Python, under Wine
-python3 dev.py lint              ruff, mypy and import-linter
+python3 dev.py lint              ruff, mypy and import-linter; Biome and tsc for the scripts
 python3 dev.py cut [OPTIONS]     a rail and a panel to fit your own box
 python3 dev.py hardware          draws hardware/ anew from the profiles
 python3 dev.py pcb               makes and checks the circuit boards, and then the case
@@ -37,6 +37,7 @@ PIP = [str(PROGRAMS / "python"), "-m", "pip", "--disable-pip-version-check", "in
 
 FROM_CONDA = {"micropython>=1.22": ["micropython", "mpy-cross"], "actionlint": ["actionlint"]}
 LINTERS = ["ruff check", "ruff format --check", "mypy", "mypy --config-file firmware_py/mypy.ini"]
+LINT_SCRIPTS = "python -m tools.lint_scripts"
 # They replace the standard library's stubs, so they must stay out of the host's sight.
 PICO_STUBS = "--upgrade --target .venv/rp2-stubs micropython-rp2-stubs==1.29.*"
 
@@ -58,7 +59,7 @@ TASKS = {
     "league": (["--editable ."], ["python -m tools.league"]),
     "benchmark": (["--editable . playwright"], ["python -m tools.benchmark"]),
     "vm": (["pytest pytest-xdist"], ["python -m tools.vm"]),
-    "lint": (["--editable .[lint]", PICO_STUBS], [*LINTERS, "lint-imports"]),
+    "lint": (["--editable .[lint]", PICO_STUBS], [*LINTERS, "lint-imports", LINT_SCRIPTS]),
 }
 
 

@@ -15,7 +15,7 @@ from support.virtual_box import VirtualBox
 from shutbox.words import language
 
 pytest.register_assert_rewrite("support.pages")
-pytest_plugins = ["support.broker", "support.command", "support.stored_box"]
+pytest_plugins = ["support.broker", "support.changed", "support.command", "support.stored_box"]
 
 settings.register_profile(
     "seeded",

@@ -1,14 +1,15 @@
-"""Carries out the contributor's page: its example test, and its worked change on a copy."""
+"""Carries out the contributor's page: its example test, and its worked changes on a copy."""
 
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 from screen.reading import all_words
+from support.owner import log_in
+from support.program import SHUTBOX
 from support.virtual_box import VirtualBox
 
 from shutbox.game.rules import FORMATS, MOVE_RULES, SCORES
@@ -39,24 +40,51 @@ def test_the_example_test_passes(box):
     found["test_a_move_can_be_changed_until_the_next_roll"](box)
 
 
-def test_the_new_move_rule_plays_and_the_stock_program_keeps_its_games(
-    tmp_path, folder, start, shutbox
-):
-    shutil.copytree(ROOT / "host", tmp_path / "host")
-    edits = re.findall(r"(?s)```diff\n--- (\S+)\n(.*?)```", PAGE)
+def carry_out(heading, copy):
+    """Gives the number of that section's edits."""
+    section = PAGE.partition(f"## {heading}\n")[2].partition("\n## ")[0]
+    edits = re.findall(r"(?s)```diff\n--- (\S+)\n(.*?)```", section)
     for name, diff in edits:
-        path, lines = tmp_path / name, diff.splitlines(keepends=True)
+        path, lines = copy / name, diff.splitlines(keepends=True)
         old, new = ("".join(line[1:] for line in lines if line[0] != sign) for sign in "+-")
-        source = path.read_text(encoding="utf-8")
+        path.parent.mkdir(exist_ok=True)
+        source = path.read_text(encoding="utf-8") if old else ""
         assert source.count(old) == 1, name
         path.write_text(source.replace(old, new), encoding="utf-8")
-    paths = os.pathsep.join([str(tmp_path / "host"), str(ROOT / "tests")])
+    return len(edits)
+
+
+def test_the_new_component_greets_and_its_new_setting_is_everywhere(copy, sim):
+    def check(*options):
+        return subprocess.check_output([*SHUTBOX, "check", *options], encoding="utf-8")
+
+    assert (carry_out("A new component", copy), carry_out("A new setting", copy)) == (2, 1)
+    box = sim(greeting="Last {orders}")
+    box.expect(notices=["Last {orders}"])
+    assert re.search('greeting = "Good evening" +# shown after power-on', check("--sample"))
+
+    cookie = log_in(box)
+    form = json.loads(box.request("/api/owner/rules", None, cookie)[1])
+    assert {each["label"]: each["value"] for each in form["controls"]}[
+        "Greeting"
+    ] == "Last {orders}"
+    for greeting, status in (7, 400), ("Welcome", 200):
+        change = {"version": form["version"], "changes": {"greeting": greeting}}
+        assert box.request("/api/owner/rules", change, cookie)[0] == status
+    assert json.loads(check("--json", "--config", box.config))["greeting"] == "Welcome"
+
+
+def test_the_new_move_rule_plays_and_the_stock_program_keeps_its_games(
+    copy, folder, start, shutbox
+):
+    edits = carry_out("A new move rule", copy)
+    paths = os.pathsep.join([str(copy / "host"), str(ROOT / "tests")])
     command = [sys.executable, "-c", PLAY, folder]
     subprocess.run(command, env=os.environ | {"PYTHONPATH": paths}, check=True)
 
     box = start()
     box.score_43()
-    assert (len(edits), box.notices, list(folder.glob("*damaged*"))) == (3, (), [])
+    assert (edits, box.notices, list(folder.glob("*damaged*"))) == (3, (), [])
     rows = json.loads(shutbox("export", "--data", folder, "--format", "json").out)
     assert [(row["name"], row["score"]) for row in rows] == [("Ana", 30), ("Player 1", 43)]
     assert [game["rules"] for game in box.report()["games"]] == ["classic"]

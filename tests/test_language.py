@@ -66,7 +66,7 @@ def test_every_sentence_is_with_the_words_or_its_component_or_setting():
         and not path.endswith("words.py")
         and "Label(" not in (SOURCE / path).read_text("utf-8")
     }
-    assert elsewhere == {"words", "components"}
+    assert elsewhere == {"words"}
 
 
 def test_adding_a_language_takes_one_file(tmp_path):

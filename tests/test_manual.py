@@ -6,10 +6,13 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from support.sample import SAMPLE
 from tools import odds_page
 
+from shutbox.components import SECTIONS, load
 from shutbox.game import PRESETS, Rules
-from shutbox.settings import SAMPLE, keys, load
+from shutbox.settings.load import all_keys
+from shutbox.settings.reading import places_of
 from shutbox.words import language
 from shutbox.words.names import preset_title
 
@@ -52,10 +55,11 @@ def test_the_table_of_odds_is_up_to_date():
 
 
 def test_the_sample_settings_are_the_defaults_and_every_key_is_explained():
-    assert load(SAMPLE) == load(None)
+    assert load(Path("box.toml"), content=SAMPLE.encode()) == load(None)
     pages = "rules", "settings", "events", "mqtt"
-    manual = text(SAMPLE) + "".join(text(DOCS / f"{page}.md") for page in pages)
-    assert [key for key in keys.PLACES if not re.search(rf"{key} =|`{key}`|\[{key}]", manual)] == []
+    manual = SAMPLE + "".join(text(DOCS / f"{page}.md") for page in pages)
+    keys = places_of(all_keys(SECTIONS))
+    assert [key for key in keys if not re.search(rf"{key} =|`{key}`|\[{key}]", manual)] == []
 
 
 def prose(page):

@@ -42,7 +42,8 @@ def test_lists_are_read_as_their_writers_meant(sim, open_page):
         assert read(text) == ["Ann", "Bob", "李明"], text
     assert read("\n".join(AS_TYPED)) == AS_TYPED
     assert read("1, 2, 3") == read("1\n2\n3") == ["1", "2", "3"]
-    write = "async names => names.map((await import('/static/shared/forms/lists.js')).asLine).join('\\n')"
+    lists = "await import('/static/shared/forms/lists.js')"
+    write = f"async names => names.map(({lists}).asLine).join('\\n')"
     assert read(page.evaluate(write, TAPPED)) == TAPPED
 
 

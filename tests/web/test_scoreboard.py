@@ -168,7 +168,7 @@ def test_it_needs_nothing_that_came_to_browsers_with_container_queries(sim, open
 
 def test_a_browser_too_old_for_the_script_gets_the_plain_scoreboard(sim, open_page):
     running = sim(dice=[1, 1, 1, 1], game={"rules": "pub", "players": 9}, board=QUICK)
-    for script in "too-old.js", "plain.js":
+    for script in "scoreboard/too-old.js", "plain/plain.js":
         pyjsparser.parse(running.request(f"/static/{script}")[1].decode())
     page = open_page(running, "/scoreboard", outage=True, **TELEVISION)
     expect_phase(page, "lobby")

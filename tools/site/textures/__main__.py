@@ -24,4 +24,4 @@ with sync_playwright() as playwright:
     grain, felt = drawn(chromium, "grain.svg"), drawn(chromium, "felt.svg")
 upright = grain.transpose(Image.Transpose.TRANSPOSE)  # CSS cannot turn a background
 for name, picture in {"grain": grain, "grain-upright": upright, "felt": felt}.items():
-    picture.save(SIMULATOR / f"{name}.webp", quality=30, alpha_quality=50, method=6)
+    picture.save(SIMULATOR / "shared" / f"{name}.webp", quality=30, alpha_quality=50, method=6)

@@ -17,7 +17,8 @@ from shutbox.storage import database, nights, seasons, standings
 from shutbox.words import records
 
 STATIC = Path(__file__).with_name("static")
-HEAD = """<link rel="icon" href="/static/shared/icon.svg"><link rel="stylesheet" href="/standings.css">
+HEAD = """<link rel="icon" href="/static/shared/icon.svg">
+<link rel="stylesheet" href="/standings.css">
 <link rel="stylesheet" media="screen" href="/static/shared/theme.css">
 <link rel="stylesheet" media="screen" href="/static/shared/forms/table.css">
 <link rel="stylesheet" href="/static/standings/standings.css">

@@ -1,4 +1,4 @@
-// The house's own games.
+// The owner's custom games.
 
 import { make } from "../shared/dom.js";
 import { forget, recall, remember } from "./drafts.js";
@@ -32,7 +32,7 @@ export async function draw(root) {
 }
 
 function adder(venue) {
-  const presets = Object.entries(titles(venue)).filter(([name]) => !(name in house.own_games));
+  const presets = Object.entries(titles(venue)).filter(([name]) => !(name in venue.own_games));
   function add({ title, rules }) {
     const key = keyFor(title, venue.taken);
     return save(venue, { games: { [key]: { title, rules } }, game: { menu: [...venue.settings.game.menu, key] } });

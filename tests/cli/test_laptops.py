@@ -23,7 +23,7 @@ WORDS = "Zoë’s dé Женя"
 # Says them on its console, and prints what a person would then see there.
 SAY = f"""
 import ctypes, os, sys
-from shutbox.run import BackgroundWriter
+from shutbox.box.run import BackgroundWriter
 
 if sys.platform == "win32":
     import msvcrt

@@ -21,6 +21,7 @@ def store(clinic, **counts):
 
 def still(box):
     box.idle(minutes=wear.WRITE_EVERY / 60)
+    box.wait(0)  # for the store
     return database.read_note(box.folder / WEAR_FILE).get("still", [0] * 12)[:9]
 
 

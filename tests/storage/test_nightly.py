@@ -113,7 +113,7 @@ def test_a_nearly_full_card_keeps_its_copies_and_its_room_for_play(power_on, fol
     play(power_on("friday"), "Ann")
     before = copies.newest_first(folder)
     (unfinished := folder / copies.FOLDER / f"{files.DRAFT}cut").mkdir()
-    usage = shutil.disk_usage(folder)._replace(free=backup.SPARE)
+    usage = shutil.disk_usage(folder)._replace(free=database.SPARE)
     mocker.patch("shutil.disk_usage", return_value=usage)
     play(box := power_on("saturday"), "Bob")
     assert (box.notices, len(stored_turns(folder))) == (("The nightly copy failed",), 2)

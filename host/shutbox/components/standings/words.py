@@ -30,5 +30,5 @@ def period(since: date | None, until: date | None) -> str:
     if since and until:
         return _("{since} to {until}").format(since=since, until=until)
     if since or until:
-        return (_("From {night}") if since else _("Until {night}")).format(lineup=since or until)
+        return (_("From {night}") if since else _("Until {night}")).format(night=since or until)
     return ALL_NIGHTS()

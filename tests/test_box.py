@@ -9,7 +9,8 @@ import pytest
 from support.virtual_box import VirtualBox
 
 import shutbox
-from shutbox.referee.commands import Choose, Configure, Invalid, Name
+from shutbox.table.commands import Choose, Configure, Name
+from shutbox.table.notice import Invalid
 from shutbox.words import language, notices
 
 SOURCE = Path(shutbox.__file__).parent

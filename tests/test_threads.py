@@ -17,12 +17,13 @@ from shutbox.box.box import assemble
 from shutbox.box.state import state_of
 from shutbox.components import load
 from shutbox.odds.advice import Solver
-from shutbox.referee.commands import Choose, Name, Refused
 from shutbox.referee.sheet import Thrown
 from shutbox.simulator.oled import Panel
 from shutbox.simulator.simulated_box import MockPi
 from shutbox.storage import database, log
 from shutbox.storage.store import SqliteStore
+from shutbox.table.commands import Choose, Name
+from shutbox.table.notice import Refused
 
 
 @pytest.fixture

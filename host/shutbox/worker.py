@@ -6,8 +6,8 @@ from typing import Any
 
 from shutbox.game import Rules
 from shutbox.odds.review import Expectations
-from shutbox.referee.commands import Command
 from shutbox.referee.sheet import Entry, Stored, TableSet
+from shutbox.table.commands import Command
 
 
 class Worker(ABC):

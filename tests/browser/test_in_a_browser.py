@@ -10,7 +10,8 @@ from support.virtual_box import VirtualBox
 from shutbox.browser.link import Link
 from shutbox.browser.solver import SolverWorker, answer
 from shutbox.browser.store import BrowserStore
-from shutbox.referee.commands import Choose, EndMatch
+from shutbox.referee.commands import EndMatch
+from shutbox.table.commands import Choose
 
 
 class BoxInABrowser(VirtualBox):

@@ -7,7 +7,7 @@ from support.virtual_box import WORKED_TURN
 from shutbox.box.solver import SolverProcess
 from shutbox.game import Rules
 from shutbox.odds.analysis import Analysis
-from shutbox.referee.commands import Prefer
+from shutbox.table.commands import Prefer
 
 EVERY_WAY_TO_SIX = frozenset(range(1, 7))
 

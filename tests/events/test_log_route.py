@@ -13,8 +13,8 @@ from support.stored_box import RELEASED
 from support.virtual_box import SHUTTING_TURN
 
 from shutbox.components.backup import restoring
-from shutbox.referee.commands import Queue
 from shutbox.storage import corrections, database, events, log
+from shutbox.table.commands import Queue
 
 QUICK = {"tumble_ms": 0}
 check = fastjsonschema.compile(json.loads(events.SCHEMA.read_text()))

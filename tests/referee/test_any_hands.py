@@ -20,12 +20,15 @@ from support.virtual_box import VirtualBox
 from shutbox.box.state import state_of
 from shutbox.game import PRESETS
 from shutbox.odds.opponent import OPPONENTS
-from shutbox.referee import commands, gestures
-from shutbox.referee.commands import Choose, EndMatch, Join, Name, Refused, Rematch
+from shutbox.referee import gestures
+from shutbox.referee.commands import EndMatch, Join, Rematch
 from shutbox.referee.sheet import HadNoMove, Lowered, Thrown
 from shutbox.referee.view import Ask
 from shutbox.screen.render import Timer, lay_out
 from shutbox.screen.text import HEIGHT, WIDTH
+from shutbox.table import commands
+from shutbox.table.commands import Choose, Name
+from shutbox.table.notice import Refused
 
 
 class RandomDiceBox(VirtualBox):
@@ -47,7 +50,7 @@ class AnyHands(RuleBasedStateMachine):
         board = {"tumble_ms": tumble_ms}
         self.box = RandomDiceBox(rules, players, down, board, tuple(PRESETS), **table)
         self.box.dice_from = random.Random(seed)
-        self.box.box._keeper._pick = random.Random(seed).randrange  # the draw, and the easy house
+        self.box.box._keeper.pick = random.Random(seed).randrange  # the draw, and the easy house
         self.checked, self.open, self.dice = 0, None, ()
 
     @rule(flap=st.integers(0, 11), pause=st.sampled_from([0, 0.003, 0.05]))
@@ -183,7 +186,7 @@ class AnyHands(RuleBasedStateMachine):
                 assert any(sum(event.flaps) in reachable(dice, rules.move) for dice in throws)
                 self.open -= event.flaps
             if (turn := entry.ended_turn) and turn.score is not None:
-                assert turn.score == score(self.open, rules.score)
+                assert turn.score == score(self.open - entry.sheet.stuck, rules.score)
             if turn or entry.ended_match:
                 self.open, self.dice = None, ()
         self.checked = len(self.box.news)

@@ -12,10 +12,12 @@ import pytest
 from support.soaks import quick_only
 from support.virtual_box import VirtualBox
 
-from shutbox.referee.commands import Choose, Join, Name, Queue, Refused, Rematch
+from shutbox.referee.commands import Join, Rematch
 from shutbox.referee.gestures import HOLD
 from shutbox.referee.sheet import Abandoned, GaveUp
 from shutbox.referee.view import Ask
+from shutbox.table.commands import Choose, Name, Queue
+from shutbox.table.notice import Refused
 
 ENDS_A_MATCH = {"end_match", "give_up", "new_game"}
 CLEARS_THE_TABLE = {"clear_names", "new_game", "skip"}

@@ -5,7 +5,8 @@ from screen.reading import all_words, words
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN, VirtualBox
 from support.virtual_pico import SerialBox
 
-from shutbox.referee.commands import Choose, Name, Rematch
+from shutbox.referee.commands import Rematch
+from shutbox.table.commands import Choose, Name
 
 
 @pytest.mark.parametrize("kind", [VirtualBox, SerialBox])

@@ -15,8 +15,9 @@ from shutbox.odds.advice import Solver
 from shutbox.odds.analysis import Analysis
 from shutbox.odds.opponent import Target, move_for
 from shutbox.odds.race import Race
-from shutbox.referee.commands import Join, Refused
+from shutbox.referee.commands import Join
 from shutbox.referee.sheet import Lowered
+from shutbox.table.notice import Refused
 from shutbox.words import lines
 
 

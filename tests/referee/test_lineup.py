@@ -6,9 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from shutbox.referee import commands
-from shutbox.referee.commands import Draw, Queue, Refused
+from shutbox.referee.commands import Join, Rematch
 from shutbox.storage import database
+from shutbox.table import commands
+from shutbox.table.commands import Draw, Queue
+from shutbox.table.notice import Refused
 
 
 def seated(box):
@@ -39,7 +41,7 @@ def test_a_group_waits_through_a_match_and_a_power_cut_and_is_then_called(start)
     assert box.message.startswith("Next up: Ana and Bo.")
     assert box.scores == [[43]]
     with pytest.raises(Refused, match="Others are next"):
-        box.submit(commands.Rematch())
+        box.submit(Rematch())
     first_seat_wins(box)
     assert (seated(box), box.view.lineup.queue) == (("Cy",), (("Cy",),))
 
@@ -167,7 +169,7 @@ def test_a_heat_keeps_its_players_and_rules_and_is_called_again_if_abandoned(box
         with pytest.raises(Refused, match="heat of the knock-out"):
             box.submit(command)
     box.roll(6, 5)
-    for command in commands.Join(), commands.NoShow(box.lineup.next_heat.players[0]):
+    for command in Join(), commands.NoShow(box.lineup.next_heat.players[0]):
         with pytest.raises(Refused):
             box.submit(command)
     box.pick("end_match")
@@ -331,13 +333,11 @@ def test_a_group_with_the_casual_game_keeps_its_choices_when_another_signs_up(bo
     assert (seated(box), box.table.preset) == (("Ana",), "pairs")
 
 
-@pytest.mark.parametrize(
-    "command", [commands.Rematch(), commands.Rematch(now=True), commands.Join(3)]
-)
+@pytest.mark.parametrize("command", [Rematch(), Rematch(now=True), Join(3)])
 def test_a_repeat_starts_no_other_match_and_seats_nobody_else(start, command):
     box = start(players=2)
     first_seat_wins(box)
-    box.submit(commands.Rematch())
+    box.submit(Rematch())
     box.submit(command)
     once = box.view.table, box.view.match
     box.submit(command)

@@ -3,7 +3,8 @@
 import pytest
 from support.virtual_box import VirtualBox
 
-from shutbox.referee.commands import Choose, Name, Queue, Refused
+from shutbox.table.commands import Choose, Name, Queue
+from shutbox.table.notice import Refused
 
 
 def test_flaps_down_at_power_on_must_be_raised():

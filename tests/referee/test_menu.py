@@ -7,7 +7,9 @@ from screen.reading import all_words, words
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN, VirtualBox
 from support.virtual_pico import SerialBox
 
-from shutbox.referee.commands import Configure, Join, Refused, Rematch
+from shutbox.referee.commands import Join, Rematch
+from shutbox.table.commands import Configure
+from shutbox.table.notice import Refused
 
 
 @pytest.fixture(params=[VirtualBox, SerialBox], ids=["gpio", "serial"])

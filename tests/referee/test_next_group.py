@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from support.virtual_box import SHUTTING_TURN
 
-from shutbox.referee.commands import Choose, Configure, Prefer, Rematch
+from shutbox.referee.commands import Rematch
+from shutbox.table.commands import Choose, Configure, Prefer
 
 
 def shown(box, *keys):

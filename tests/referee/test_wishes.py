@@ -45,7 +45,7 @@ def box(tmp_path):
     """With the games that a box offers by default, and regulars to lengthen the menu."""
     (file := tmp_path / "box.toml").touch()
     box = CountingBox(players=2, menu=load(file).venue.menu)
-    box.submit(PostRegulars(("Ana", "Bo"), ()))
+    box.submit(PostRegulars(("Ana", "Bo")))
     return box
 
 

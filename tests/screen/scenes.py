@@ -10,22 +10,14 @@ from support.virtual_box import SHUTTING_TURN, WORKED_TURN, VirtualBox
 
 from shutbox.odds.advice import Solver
 from shutbox.odds.review import Review, Slip
-from shutbox.referee.commands import (
-    Draw,
-    Invite,
-    Name,
-    OfferNetwork,
-    Post,
-    PostLeaders,
-    PostRegulars,
-    Prefer,
-    Queue,
-)
+from shutbox.referee.commands import Invite, Post, PostLeaders, PostQrCard, PostRegulars
 from shutbox.referee.gestures import HOLD
 from shutbox.referee.referee import CHOICE_SHOWN
-from shutbox.referee.view import Best, Invitation, Leaders, Notice, View
+from shutbox.referee.view import Best, Invitation, Leaders, View
 from shutbox.screen.render import LATE, SLIDE
+from shutbox.table.commands import Draw, Name, Prefer, Queue
 from shutbox.table.knockout import KnockOut
+from shutbox.table.notice import Notice
 from shutbox.words import owner
 
 SAMPLES = "Sample A", "Sample B", "Sample C"
@@ -331,7 +323,7 @@ def _real_dice():
 
 def _night():
     box = VirtualBox(players=2)
-    box.submit(PostRegulars((*SAMPLES, LONG_NAME), ()))
+    box.submit(PostRegulars((*SAMPLES, LONG_NAME)))
     box.pick("regulars")
     yield Scene("Menu: recent names", box.view)
     box.tap()
@@ -365,9 +357,9 @@ def _bulletin():
     box.submit(Invite(INVITATION))
     yield Scene("An invitation", box.view, 2)
     yield Scene("An invitation, to type", box.view, 10)
-    box.post("pages", f"Scores: {INVITATION.address}")
+    box.post_address("Scores: ", INVITATION.address)
     yield Scene("An address", box.view)
-    box.submit(OfferNetwork(HOTSPOT))
+    box.submit(PostQrCard("wifi", HOTSPOT.card))
     yield Scene("The box’s own Wi-Fi", box.view, 2)
     box.submit(Post("owner", Notice(owner.FINGERPRINT_SHOWN, {"fingerprint": FINGERPRINT})))
     yield Scene("The owner’s fingerprint", box.view)

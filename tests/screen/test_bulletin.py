@@ -11,10 +11,11 @@ from screen.reading import all_words, lit, slides, words
 from screen.scenes import INVITATION, with_record
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN
 
-from shutbox.referee.commands import Invite, OfferNetwork
-from shutbox.referee.view import Hotspot
+from shutbox.components.wifi.radio import Hotspot
+from shutbox.referee.commands import Invite, Post, PostQrCard
 from shutbox.screen.render import DIM_AFTER, SHIFT_EVERY, SLIDE, render
 from shutbox.screen.text import WIDTH, small
+from shutbox.table.notice import Notice, Severity
 
 
 def last_lines(view):
@@ -22,7 +23,7 @@ def last_lines(view):
 
 
 def test_notices_take_turns_until_they_run_out(box):
-    box.post("pages", "Scores: 203.0.113.20:8099")
+    box.post_address("Scores: ", "203.0.113.20:8099")
     box.post("disk", "Games are not being saved", seconds=10)
     box.roll(6, 5)
     assert last_lines(box.view) == ["Scores: 203.0.113.20:8099", "Games are not being saved"]
@@ -47,14 +48,15 @@ def test_a_long_warning_says_that_it_goes_on(box):
     ],
 )
 def test_an_address_is_whole_or_absent(box, notice, lines):
-    box.post("pages", notice)
+    address = notice.split()[-1]
+    box.post_address(notice.removesuffix(address), address)
     assert last_lines(box.view) == lines
     assert box.message.endswith(notice)
 
 
 @pytest.mark.parametrize(("notice", "marked"), [("At 203.0.113.2:80", False), ("Disk full", True)])
 def test_only_a_warning_has_a_badge(box, notice, marked):
-    box.post("topic", notice)
+    box.submit(Post("topic", Notice(notice, {}, Severity.WARNING if marked else Severity.NEWS)))
     line = {(x, y) for x, y in lit(render(box.view, box.now)[0]) if y > 52}
     assert (len(line) > small(notice).bits.bit_count()) == marked
 
@@ -137,12 +139,12 @@ def test_the_code_is_read_off_the_screen_despite_a_notice_at_every_shift(box, le
 
 
 def test_the_boxs_own_network_is_read_off_the_screen_and_given_in_words(box):
-    box.submit(OfferNetwork(Hotspot('-a:"b";\\', "pass,word")))
+    box.submit(PostQrCard("wifi", Hotspot('-a:"b";\\', "pass,word").card))
     read = {scanned(render(box.view, box.touched_at + turn * SLIDE)[0]) for turn in range(6)}
     text = r"WIFI:T:WPA;S:-a\:\"b\"\;\\;P:pass\,word;;"
     assert read == {None, (text, 1, False), (text, 2, True)}
     assert 'Wi-Fi / -a:"b";\\ / Password / pass,word' in all_words(box.view)
-    box.submit(OfferNetwork(None))
+    box.submit(PostQrCard("wifi", None))
     assert "Wi-Fi" not in all_words(box.view)
 
 

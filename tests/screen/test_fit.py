@@ -15,19 +15,22 @@ from support.virtual_box import VirtualBox
 from shutbox.game import PRESETS, Rules
 from shutbox.odds.advice import Hint
 from shutbox.referee import gestures
-from shutbox.referee.commands import Choose, Prefer
 from shutbox.referee.sheet import LastTurn
-from shutbox.referee.view import Ask, Notice, Phase
+from shutbox.referee.view import Ask, Phase
 from shutbox.screen import font, sprite, text
 from shutbox.screen.text import HEIGHT, LINE, WIDTH, cards
+from shutbox.table.commands import Choose, Prefer
+from shutbox.table.notice import Notice, Severity
 from shutbox.words import labels, language, lessons, notices
 from shutbox.words.language import Sentence
 from shutbox.words.names import preset_title
 
 NAMES = ["W" * 20, "Œ" * 20, "Щ" * 20, "Échantillon Prénom X", "🎲", "", "a&b@c", "李小龙", "Al"]
 MANY_STUCK = frozenset({1, 2, 4, 5, 7, 8, 10, 11})
-NOTICES = ("Scores\u00a0: 200.200.200.200:60000", "W" * 32, "Les parties ne sont pas gardées")
-NOTICES = tuple(map(Notice, NOTICES))
+NOTICES = (
+    Notice("Scores\u00a0: {address}", {"address": "200.200.200.200:60000"}, Severity.NEWS),
+    *map(Notice, ("W" * 32, "Les parties ne sont pas gardées")),
+)
 WORST = {"flaps": 12, "dice": 3, "score": "digital", "stake": 9999}
 GAMES = [(preset, {}) for preset in PRESETS] + [
     ("missionary", {**WORST, "match": "pot", "move": "single"}),

@@ -9,8 +9,8 @@ from support.virtual_box import WORKED_TURN
 
 from shutbox.box.state import state_of
 from shutbox.odds.review import Review, Slip
-from shutbox.referee.commands import Name
 from shutbox.screen.render import SLIDE, render
+from shutbox.table.commands import Name
 from shutbox.words import language
 from shutbox.words.names import percent
 from shutbox.words.results import costliest

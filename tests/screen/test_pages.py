@@ -192,7 +192,7 @@ def test_every_slide_of_every_page_mentions_a_stuck_flap():
         view = scene.view
         if view.menu or view.offers_menu or view.confirmed or view.pressed_at:  # these pass soon
             continue
-        no_qr_codes = replace(scene.view, invitation=None, hotspot=None)
+        no_qr_codes = replace(scene.view, invitation=None, qr_cards=())
         for slide in slides(replace(no_qr_codes, stuck=frozenset({7}), notices=())):
             assert slide.words[-1] == "Flap 7 is stuck", scene.title
 

@@ -7,11 +7,11 @@ from support.virtual_box import VirtualBox
 
 from shutbox.boards.oled import Oled
 from shutbox.box import run
-from shutbox.referee.commands import Name
 from shutbox.screen import render as rendering
 from shutbox.screen.painter import RESEND, RETRY, UNATTENDED
 from shutbox.screen.render import DARK_AFTER, render
 from shutbox.simulator.oled import Panel
+from shutbox.table.commands import Name
 from shutbox.wiring.board import DARK
 
 

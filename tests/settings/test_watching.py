@@ -5,8 +5,9 @@ from datetime import time
 import pytest
 
 from shutbox.components import load
-from shutbox.referee.commands import Choose, Prefer, Refused
 from shutbox.settings.file import SettingsFile
+from shutbox.table.commands import Choose, Prefer
+from shutbox.table.notice import Refused
 
 
 @pytest.fixture

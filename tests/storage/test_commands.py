@@ -8,9 +8,9 @@ from datetime import datetime, timedelta
 import openpyxl
 import pytest
 
-from shutbox.referee.commands import Refused
 from shutbox.storage import export
 from shutbox.storage.clock import Clock
+from shutbox.table.notice import Refused
 
 NAMES = ["=1+1", "[red]Zoé 🎲:beer:", "x'); DROP TABLE --", '"a,b"']
 

@@ -10,9 +10,10 @@ import pytest
 from support import histories
 from support.stored_box import RELEASED
 
-from shutbox.referee.commands import NewGroup, Queue, Refused
 from shutbox.storage import database, log, names, regulars, seasons, standings, writing
 from shutbox.storage.corrections import free, make, merge, remove, rename, strike
+from shutbox.table.commands import NewGroup, Queue
+from shutbox.table.notice import Refused
 
 
 @pytest.fixture

@@ -10,8 +10,9 @@ from support.stored_box import RELEASED
 
 from shutbox.components.backup import copies
 from shutbox.components.backup.nightly import LOOK_EVERY
-from shutbox.referee.commands import Queue, Refused
 from shutbox.storage import corrections, database, events, names
+from shutbox.table.commands import Queue
+from shutbox.table.notice import Refused
 
 NAME = "Rudeword"
 

@@ -12,8 +12,8 @@ from support.virtual_box import VirtualBox
 from shutbox.browser.store import BrowserStore
 from shutbox.components import load
 from shutbox.components.mqtt.settings import MqttSettings
-from shutbox.referee.commands import Refused
 from shutbox.storage import database, regulars, schema, seasons
+from shutbox.table.notice import Refused
 
 # Written by format 1 and never regenerated: a finished pot, a practice match, then a match of
 # three rounds in which every kind of event has happened and a throw waits.

@@ -7,7 +7,8 @@ from support.stored_box import StoredBox
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN
 
 from shutbox.errors import Failure
-from shutbox.referee.commands import EndMatch, Name, Prefer, Rematch
+from shutbox.referee.commands import EndMatch, Rematch
+from shutbox.table.commands import Name, Prefer
 
 
 def test_a_throw_stays_in_the_air_until_it_is_saved_and_the_leds_do_not_tell(start):

@@ -12,9 +12,10 @@ from PIL import Image
 from support.stored_box import RELEASED
 from support.virtual_box import SHUTTING_TURN
 
-from shutbox.referee.commands import Draw, Name, Refused, Replay
 from shutbox.storage import corrections, database
 from shutbox.storage.standings import between
+from shutbox.table.commands import Draw, Name, Replay
+from shutbox.table.notice import Refused
 
 
 @pytest.fixture

@@ -1,8 +1,16 @@
 """A radio and the routers around it, which behave as NetworkManager does in `dev.py vm`."""
 
 from shutbox.components.wifi.chooser import Chooser
-from shutbox.components.wifi.radio import Known, Link, Network, RadioError, Security, State, Trouble
-from shutbox.referee.view import Hotspot
+from shutbox.components.wifi.radio import (
+    Hotspot,
+    Known,
+    Link,
+    Network,
+    RadioError,
+    Security,
+    State,
+    Trouble,
+)
 
 HOTSPOT = Hotspot("shutbox-8040", "mmwwmmwwm")
 BAR, BARS_PASSWORD = Network(b"Red Lion", Security.WPA, 70), "ask the staff"

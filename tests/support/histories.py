@@ -5,10 +5,10 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import count
 
 from shutbox.game import PRESETS
-from shutbox.referee.commands import Refused
 from shutbox.referee.sheet import Abandoned, Lowered, Started, Thrown, entered
 from shutbox.storage import corrections, database, log, nights, seasons, writing
 from shutbox.storage.clock import Stamp
+from shutbox.table.notice import Refused
 from shutbox.table.table import NO_NAMES, Table
 
 SPELLINGS = ["Ana", "ANA", "Anna", "Bo", "Beau", "Cy", "Di", "Ed", "Flo", ""]

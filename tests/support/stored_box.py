@@ -9,11 +9,11 @@ from shutbox.components.backup import copies
 from shutbox.components.backup.nightly import NightlyCopies
 from shutbox.components.health import Health
 from shutbox.odds.advice import Solver
-from shutbox.referee.commands import NewGroup
 from shutbox.storage import database, log
 from shutbox.storage.clock import Clock, Laptop
 from shutbox.storage.report import report
 from shutbox.storage.store import SqliteStore
+from shutbox.table.commands import NewGroup
 from support.virtual_box import SHUTTING_TURN, VirtualBox
 
 RELEASED = Path(__file__).parents[1] / "storage" / "released"  # never to be made again

@@ -7,12 +7,13 @@ from math import inf
 from shutbox.box.box import assemble
 from shutbox.box.state import state_of
 from shutbox.game import PRESETS
-from shutbox.referee.commands import Name, Post
+from shutbox.referee.commands import Post
 from shutbox.referee.gestures import HOLD
 from shutbox.referee.referee import CHOICE_SHOWN
-from shutbox.referee.view import Notice
 from shutbox.settings import Settings
 from shutbox.simulator.simulated_box import MockPi
+from shutbox.table.commands import Name
+from shutbox.table.notice import Notice, Severity
 from shutbox.table.table import Table
 from shutbox.table.venue import Venue
 from shutbox.wiring import smallest_profile
@@ -104,6 +105,10 @@ class VirtualBox:
 
     def post(self, topic, text, seconds=inf):
         self.submit(Post(topic, Notice(text), seconds))
+
+    def post_address(self, label, address):
+        notice = Notice(label + "{address}", {"address": address}, Severity.NEWS)
+        self.submit(Post("pages", notice))
 
     def watch(self):
         """Gives a list, to which each new view is added."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shutbox.referee.commands import Name
+from shutbox.table.commands import Name
 from shutbox.web.code import (
     IDLE_SECONDS,
     MOST_CLIENTS,

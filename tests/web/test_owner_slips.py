@@ -11,8 +11,8 @@ from support.owner import PASSWORD, STORED, give_the_password, go_to, log_in, ne
 from support.pages import QUICK, button, choose, expect_accessible
 
 from shutbox.components import load
-from shutbox.referee.commands import NewGroup
 from shutbox.storage import corrections, database
+from shutbox.table.commands import NewGroup
 
 LION = '\n[games.lion]\ntitle = "Lion"\nrules = "pub"\n'
 PAIRS = [("Ana", "Bo"), ("Cy", "Di"), ("Ed", "Flo")]
@@ -76,6 +76,13 @@ def test_a_double_tap_on_any_button_counts_once(pub, open_page, tmp_path):
     tapper.double_tap(button(page, "Log in"))
     expect(tabs.first).to_be_visible()
     assert buttons_in(*sections, "settings") - tapped == {"Log in"}
+
+
+def test_a_rename_reaches_the_regulars_seat(pub):
+    assert pub.request("/api/name", {"player": 1, "name": "Bo B"})[0] == 204
+    change = {"name": "Bo B", "to": "Bob"}
+    assert pub.request("/api/owner/names/rename", change, log_in(pub))[0] == 204
+    assert pub.state()["players"][0]["name"] == "Bob"
 
 
 def test_a_request_that_comes_twice_is_done_once(pub):

@@ -29,7 +29,7 @@ from tools.site.file_server import FileServer
 
 from shutbox.errors import Failure
 from shutbox.game import PRESETS
-from shutbox.referee.commands import Choose
+from shutbox.table.commands import Choose
 
 pytestmark = pytest.mark.xdist_group("site")  # so that it is built once
 

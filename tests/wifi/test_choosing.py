@@ -8,11 +8,16 @@ from support.fake_radio import BAR, BARS_PASSWORD, HOTSPOT, FakeRadio
 from shutbox.box.component import Parts
 from shutbox.components import wifi
 from shutbox.components.wifi.chooser import RETRY_EVERY, ROUTER_STARTS, hotspot_of
-from shutbox.components.wifi.radio import Link, Network, Security, Trouble
+from shutbox.components.wifi.radio import Hotspot, Link, Network, Security, Trouble
 from shutbox.keys.addresses import Address
 
 WORKSHOP = Network(b"workshop", Security.WPA, 30)
 A_WHILE = 15
+
+
+def offered(box):
+    """The network that the screen gives."""
+    return next((Hotspot(*dict(card.captions).values()) for card in box.qr_cards), None)
 
 
 @pytest.fixture
@@ -32,7 +37,7 @@ def join(box, radio):
 def test_with_no_known_network_the_box_offers_its_own_and_remembers_what_it_saw(box, radio):
     radio.routers |= {BAR._replace(strength=20): "", WORKSHOP._replace(is_hidden=True): ""}
     box.wait(A_WHILE)
-    assert (radio.link, box.hotspot, radio.chooser.nearby) == (Link.OWN, HOTSPOT, [BAR])
+    assert (radio.link, offered(box), radio.chooser.nearby) == (Link.OWN, HOTSPOT, [BAR])
     radio.chooser.watch()
     box.wait(3 * RETRY_EVERY)
     assert radio.hotspots_opened == 1
@@ -44,9 +49,9 @@ def test_with_no_known_network_the_box_offers_its_own_and_remembers_what_it_saw(
 def test_a_failure_brings_the_boxs_own_back_with_the_reason(box, radio, join, network, notice):
     box.wait(A_WHILE)
     join(network, "a bad guess")
-    assert (box.hotspot, radio.profiles, notice in box.message) == (HOTSPOT, {}, True)
+    assert (offered(box), radio.profiles, notice in box.message) == (HOTSPOT, {}, True)
     join()
-    assert (radio.link, box.hotspot, "Wi-Fi" in box.message) == (Link.OWNERS, None, False)
+    assert (radio.link, offered(box), "Wi-Fi" in box.message) == (Link.OWNERS, None, False)
 
 
 def test_the_last_network_is_kept_until_a_new_one_works(box, radio, join):
@@ -65,21 +70,21 @@ def test_a_slow_router_is_rejoined_only_when_no_guest_would_be_thrown_off(box, r
     join(bar)
     routers, radio.routers = radio.routers, {}
     box.wait(ROUTER_STARTS - A_WHILE)
-    assert box.hotspot is None
+    assert offered(box) is None
     box.wait(2 * A_WHILE + RETRY_EVERY)
     radio.routers, radio.guests = routers, 1
     box.wait(3 * RETRY_EVERY)
-    assert (box.hotspot, radio.guests) == (HOTSPOT, 1)
+    assert (offered(box), radio.guests) == (HOTSPOT, 1)
     radio.guests = 0
     box.wait(A_WHILE)
-    assert (radio.link, box.hotspot, radio.chooser.trouble) == (Link.OWNERS, None, None)
+    assert (radio.link, offered(box), radio.chooser.trouble) == (Link.OWNERS, None, None)
 
 
 def test_a_router_whose_password_has_changed_leaves_the_box_on_its_own(box, radio, join):
     join()
     radio.routers[BAR], radio.link = "changed", Link.JOINING  # NetworkManager keeps trying
     box.wait(ROUTER_STARTS + A_WHILE)
-    assert (box.hotspot, "wrong password" in box.message) == (HOTSPOT, True)
+    assert (offered(box), "wrong password" in box.message) == (HOTSPOT, True)
 
 
 def test_the_makers_network_is_never_left_or_forgotten(box, radio, join):
@@ -98,10 +103,10 @@ def test_a_cable_takes_the_place_of_the_boxs_own_network(box, radio):
     box.wait(A_WHILE)
     radio.has_cable, radio.guests = True, 1
     box.wait(RETRY_EVERY)
-    assert (radio.link, box.hotspot) == (Link.IDLE, None)
+    assert (radio.link, offered(box)) == (Link.IDLE, None)
     radio.has_cable = False
     box.wait(A_WHILE)
-    assert box.hotspot == HOTSPOT
+    assert offered(box) == HOTSPOT
 
 
 @pytest.mark.parametrize("link", [Link.OFF, Link.ABSENT])
@@ -121,7 +126,7 @@ def test_faults_are_told_once_and_the_box_recovers(box, radio):
     assert "The box’s Wi-Fi has failed" in box.message
     radio.can_serve = True
     box.wait(ROUTER_STARTS + A_WHILE)
-    assert (box.hotspot, "Wi-Fi" in box.message) == (HOTSPOT, False)
+    assert (offered(box), "Wi-Fi" in box.message) == (HOTSPOT, False)
 
 
 def test_each_box_has_a_network_of_its_own_that_stays_the_same():

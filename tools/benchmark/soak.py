@@ -15,12 +15,12 @@ from shutbox.box.box import assemble
 from shutbox.box.solver import SolverProcess
 from shutbox.box.state import state_of
 from shutbox.components import load
-from shutbox.referee.commands import Choose, Name
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
 from shutbox.simulator.simulated_box import MockPi
 from shutbox.storage.clock import BELIEVABLE, Clock, Laptop, Source
 from shutbox.storage.store import SqliteStore
+from shutbox.table.commands import Choose, Name
 from shutbox.wiring.board import Picture
 
 TURNS, WARM_UP = 100_000, 20_000

@@ -13,16 +13,18 @@ from random import SystemRandom
 from typing import Protocol
 
 from shutbox.box.coach import Coach
+from shutbox.box.dispatch import Dispatcher
+from shutbox.box.make_view import view_of
 from shutbox.game.pieces import FACES, NO_FLAPS, Dice, Flaps
 from shutbox.odds.advice import Solver
-from shutbox.referee.commands import Command, Refused
 from shutbox.referee.lights import SILENCE, TUNES, PatternPlayer
-from shutbox.referee.referee import Referee
 from shutbox.referee.scorekeeper import Scorekeeper
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import Cue, View
 from shutbox.screen.painter import Painter
 from shutbox.settings import Settings
+from shutbox.table.commands import Command
+from shutbox.table.notice import Refused
 from shutbox.wiring.board import Board, Display
 from shutbox.words import notices
 from shutbox.words.console import Console
@@ -59,8 +61,8 @@ def assemble(
     stored, pick = store.open() if store else None, SystemRandom().randrange
     keeper = Scorekeeper(settings.venue, stored, throw or fair_dice(), pick, clock())
     keeper.note(has_screen=bool(display))  # until it turns out not to work
-    referee = Referee(keeper, settings.wiring, clock())
-    box = Box(referee, board, store, say, clock, lock or contextlib.nullcontext())
+    dispatcher = Dispatcher(keeper, settings.wiring, clock())
+    box = Box(dispatcher, board, store, say, clock, lock or contextlib.nullcontext())
     box.subscribe(Console(say, says_names).show)
     coach = solver and Coach(solver, box.submit, bool(settings.http), clock)
     if coach:
@@ -85,7 +87,7 @@ def fair_dice(loaded: Iterable[int] = ()) -> Callable[[int], Dice]:
 class Box:
     def __init__(
         self,
-        referee: Referee,
+        dispatcher: Dispatcher,
         board: Board,
         store: Store | None,
         say: Callable[[str], None],
@@ -95,8 +97,9 @@ class Box:
         self.say, self.lock = say, lock
         self.workers: list[Worker] = []
         self.wake: Callable[[], None] = lambda: None  # asks for a `step` soon; never waits
-        self._referee, self._board, self._store, self._clock = referee, board, store, clock
-        self._keeper = referee.keeper
+        self._board, self._store, self._clock, self._send = board, store, clock, dispatcher.send
+        self._referee, self._bulletin = dispatcher.referee, dispatcher.bulletin
+        self._keeper = self._referee.keeper
         self.flap_listeners: list[FlapListener] = []  # they hear once the LEDs are set
         self._outputs: list[Output] = []
         self._failing: set[Output] = set()
@@ -120,11 +123,12 @@ class Box:
         """From any thread. Raises Refused, whose text is for the players."""
         with self._refereeing() as now:
             try:
-                self._referee.obey(command, now)
+                self._send(command, now)
             except Refused as refused:
                 with speaking(self._keeper.position.next_table.language):
                     refused.args = (notices.told(refused.why),)
                 raise
+            self._referee.tick(now)
 
     def subscribe(self, output: Output) -> None:
         """It gets the current view at once."""
@@ -134,7 +138,7 @@ class Box:
 
     def view(self) -> View:
         with self.lock:
-            return self._referee.view(self._clock())
+            return view_of(self._referee, self._bulletin, self._clock())
 
     # Time
 
@@ -153,9 +157,9 @@ class Box:
         referee = self._referee
         referee.step(now)
         news = self._keeper.take_news()
-        self._changes_at = referee.next_change(now)
+        self._changes_at = min(referee.next_change(now), self._bulletin.next_change(now))
         self._save()
-        view = referee.view(now)
+        view = view_of(referee, self._bulletin, now)
         if news or view != self._shown:
             self._shown = view
             self._show(view, news, self._outputs)

@@ -8,9 +8,10 @@ from shutbox.game import Match, Rules, Turn
 from shutbox.odds.advice import Advice, Answer, NotYet, Question, Solver
 from shutbox.odds.opponent import Target
 from shutbox.odds.review import Expectations, review
-from shutbox.referee.commands import Advise, Command, PostPlan, PostReview
+from shutbox.referee.commands import Advise, PostPlan, PostReview
 from shutbox.referee.sheet import Entry, LastTurn
 from shutbox.referee.view import View
+from shutbox.table.commands import Command
 from shutbox.worker import Worker
 
 TABLES_KEPT = 4

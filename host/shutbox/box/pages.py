@@ -11,11 +11,11 @@ from shutbox.box.state import state_of
 from shutbox.game import Rules
 from shutbox.game.pieces import MOST_PLAYERS
 from shutbox.odds.opponent import OPPONENTS
-from shutbox.referee.commands import Choose, Command, Join, Name, Prefer, Rematch, Skip, Touch
+from shutbox.referee.commands import Join, Rematch
 from shutbox.referee.view import View
 from shutbox.screen.text import legible_names, needs_seat_numbers
+from shutbox.table.commands import Choose, Command, Name, Prefer, Skip, Touch
 from shutbox.table.names import LONGEST_NAME, as_name
-from shutbox.table.table import HEAT
 from shutbox.words import names
 from shutbox.words.lessons import differences, explained
 
@@ -75,8 +75,8 @@ def form_of(view: View) -> dict[str, Any]:
         "languages": {code: names.language_name(code) for code in view.venue.languages},
         "language": view.language,
         "regulars": view.regulars,
-        "in_lobby": not view.turn and table.called != HEAT,
-        "is_heat": table.called == HEAT,
+        "in_lobby": not view.turn and not table.is_heat,
+        "is_heat": table.is_heat,
         "called": view.lineup.queue[0] if view.is_calling_a_group and view.lineup.queue else None,
         "can_join": view.can_join,
         "can_rematch": view.can_rematch and not view.turn,

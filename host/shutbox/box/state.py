@@ -3,14 +3,15 @@
 from dataclasses import asdict
 from typing import Any
 
-from shutbox.game import Match, Player
+from shutbox.game import Player
 from shutbox.referee.view import Leaders, View
+from shutbox.table.notice import Severity
 from shutbox.words import names
 from shutbox.words.language import speaking
 from shutbox.words.menu import label
 from shutbox.words.message import message
 from shutbox.words.names import percent
-from shutbox.words.notices import address_in, told
+from shutbox.words.notices import told
 from shutbox.words.results import costliest, remark
 
 
@@ -20,23 +21,13 @@ def bests_of(leaders: Leaders) -> dict[str, Any]:
 
 def troubles_of(view: View) -> list[str]:
     """What the owner should see to."""
-    notices = (notice for notice in map(told, view.notices) if not address_in(notice))
-    return [*notices, *filter(None, (view.trouble, view.screen_trouble))]
+    warnings = (notice for notice in view.notices if notice.severity is Severity.WARNING)
+    return [*map(told, warnings), *filter(None, (view.trouble, view.screen_trouble))]
 
 
 def state_of(view: View) -> dict[str, Any]:
     with speaking(view.language):
         return _state_of(view)
-
-
-def _deciders(match: Match) -> list[tuple[int, ...]]:
-    """By seat, the scores of the deciding rounds. They are those that no total counts."""
-    counted = next(
-        rounds
-        for rounds in range(1, match.round + 1)
-        if all(sum(player.scores[:rounds]) == player.total for player in match.players)
-    )
-    return [player.scores[counted:] for player in match.players]
 
 
 def _state_of(view: View) -> dict[str, Any]:
@@ -93,7 +84,7 @@ def _state_of(view: View) -> dict[str, Any]:
         "stake": rules.stake,
         "limit": rules.limit,
         "deciding": bool(match and match.is_deciding),
-        "deciders": _deciders(match) if match and match.is_deciding else None,
+        "deciders": match.deciders if match and match.is_deciding else None,
         "to_beat": match.to_beat if match else None,
         "record": None if view.shows_other_game else view.record,
         "new_record": view.new_record,

@@ -16,9 +16,10 @@ from shutbox.browser.link import Link
 from shutbox.browser.records_file import Unusable
 from shutbox.browser.solver import SolverWorker
 from shutbox.browser.store import NEWS_SHOWN, BrowserStore
-from shutbox.referee.commands import Post, Refused
-from shutbox.referee.view import Notice, View
+from shutbox.referee.commands import Post
+from shutbox.referee.view import View
 from shutbox.simulator.hands import Gestures, looks_of, picture_of
+from shutbox.table.notice import Notice, Refused
 from shutbox.words import language, notices
 
 

@@ -10,12 +10,13 @@ from typing import Any
 from shutbox.browser import Tell, records_file
 from shutbox.game import Rules
 from shutbox.odds.review import Expectations
-from shutbox.referee.commands import Command, Post, PostLeaders, PostRegulars, Saved
+from shutbox.referee.commands import Post, PostLeaders, PostRegulars, Saved
 from shutbox.referee.sheet import Entry, Stored, TableSet
-from shutbox.referee.view import Notice
 from shutbox.simulator.growing_box import FLAPS_FILE
 from shutbox.storage import database, log, records, regulars, schema, writing
 from shutbox.storage.clock import Clock, Laptop
+from shutbox.table.commands import Command
+from shutbox.table.notice import Notice
 from shutbox.words import notices
 from shutbox.worker import Store
 
@@ -102,7 +103,7 @@ class BrowserStore(Store):
         if self._is_stale or any(isinstance(e, Entry) and e.changes_records for e in events):
             self._is_stale = False
             self._submit(PostLeaders(records.all_leaders(db, self._clock.stamp().night)))
-            self._submit(PostRegulars(regulars.recent(db), ()))
+            self._submit(PostRegulars(regulars.recent(db)))
         return inf
 
 

@@ -12,7 +12,7 @@ from shutbox.cli import options
 from shutbox.doctor import machine, terminal
 from shutbox.doctor.report import Report
 from shutbox.errors import Failure, WrongSettings
-from shutbox.selftest.findings import TEST_FILE, Part
+from shutbox.selftest.findings import POWER_ON_PARTS, TEST_FILE, Part, fitted
 from shutbox.service import control
 from shutbox.settings import Settings
 from shutbox.wiring import Wiring
@@ -68,7 +68,7 @@ def _consult(
     has_person = terminal.has_person()
     asked = {Part(part) for part in only} or set(Part)
     whole_machine = Part.MACHINE in asked or not has_person
-    parts = _fitted(asked - {Part.MACHINE}, settings.wiring)
+    parts = fitted(asked - {Part.MACHINE}, settings.wiring)
     exam, stopped = None, False
     try:
         with contextlib.ExitStack() as closing:
@@ -102,7 +102,7 @@ def _consult(
         report.line("problem", str(failure))
     if walk := exam and exam.walk:
         report.walk(walk)
-        if not sim and walk.done >= {Part.BUTTON, Part.FLAPS, Part.LEDS}:
+        if not sim and walk.done >= {Part.BUTTON, *POWER_ON_PARTS}:
             with contextlib.suppress(OSError):
                 (folder / TEST_FILE).unlink()
     if whole_machine and not stopped:
@@ -110,12 +110,6 @@ def _consult(
     if walk or not stopped:
         report.close("a real box's settings" if sim else str(config or places.config()))
     sys.exit(1 if report.problems and not stopped else 0)
-
-
-def _fitted(parts: set[Part], wiring: Wiring) -> list[Part]:
-    has = {Part.LEDS: bool(wiring.leds), Part.SCREEN: wiring.has_screen}
-    has[Part.BUZZER] = wiring.buzzer is not None
-    return [part for part in Part if part in parts and has.get(part, True)]
 
 
 def _is_reachable(wiring: Wiring, report: Report) -> bool:

@@ -16,7 +16,7 @@ class Match:
     players: tuple[Player, ...]
     round: int = 1
     winner: int | None = None
-    is_deciding: bool = False  # this round only breaks a tie
+    tied_after: int = 0  # the last round that counted, if the later ones only break a tie
     contenders: tuple[int, ...] = ()  # the seats that can still win
     to_play: tuple[int, ...] = ()  # those of them who have a turn left in this round
 
@@ -35,6 +35,15 @@ class Match:
     @property
     def is_over(self) -> bool:
         return not self.to_play
+
+    @property
+    def is_deciding(self) -> bool:
+        return bool(self.tied_after)
+
+    @property
+    def deciders(self) -> list[tuple[int, ...]]:
+        """By seat, the scores of the deciding rounds."""
+        return [player.scores[self.tied_after or self.round :] for player in self.players]
 
     @property
     def round_scores(self) -> dict[int, int]:
@@ -116,7 +125,8 @@ class Match:
         tied = tuple(seat for seat, rank in ranks.items() if rank == min(ranks.values()))
         if len(tied) == 1:
             return self._won_by(tied[0])
-        return replace(self, round=self.round + 1, is_deciding=True, contenders=tied, to_play=tied)
+        match = replace(self, round=self.round + 1, contenders=tied, to_play=tied)
+        return replace(match, tied_after=self.tied_after or self.round)
 
     def _won_by(self, seat: int, shut: bool = False) -> Self:
         settled = self.rules.format.after_win(dict(enumerate(self.players, 1)), seat, shut)

@@ -7,7 +7,7 @@ from shutbox.game.pieces import NO_FLAPS, Flaps, flaps_up_to
 from shutbox.referee import gestures, lights, offers
 from shutbox.referee.flaps import FlapRow
 from shutbox.referee.gestures import Tap
-from shutbox.referee.modes import Lights, Mode, Verdict
+from shutbox.referee.modes import Lights, Mode, Verdict, in_the_way
 from shutbox.referee.offers import Scene, Topic
 from shutbox.referee.position import Position
 from shutbox.referee.view import Ask, Item, MenuPage, Phase
@@ -31,19 +31,19 @@ class Menu(Mode):
     items: tuple[Item, ...] = ()
     spare: int | None = None  # turns the page too, in case the flap of `more` is the stuck one
 
+    @classmethod
+    def over(cls, game: Mode, position: Position, row: FlapRow, down: Flaps, topic: Topic) -> Self:
+        verdict = game.judge(position, row, down)
+        all_have_moved = topic.name == "new_game"
+        jammed = NO_FLAPS if all_have_moved else in_the_way(position, row, verdict)
+        return cls(Scene(down, jammed, verdict.lit, game.other_dice(position, verdict)), topic)
+
     def laid_out(self, position: Position, row: FlapRow) -> Self:
         scene, name = self.scene, self.topic.name
-        usable = (
-            flaps_up_to(position.size)
-            - position.stuck
-            - position.venue.broken
-            - row.faulty
-            - scene.in_the_way
-        )
-        ids, room = (
-            offers.ids(self.topic, position, scene),
-            min(_ROOM.get(name, _USUAL_ROOM), len(usable)),
-        )
+        unusable = position.stuck | position.venue.broken | row.faulty | scene.in_the_way
+        usable = flaps_up_to(position.size) - unusable
+        ids = offers.ids(self.topic, position, scene)
+        room = min(_ROOM.get(name, _USUAL_ROOM), len(usable))
         laps, first = divmod(self.passed, len(ids) or 1)
         # `more` shares a game's line. And it takes a sound flap to name each that is in doubt.
         most = {"rules": room - 1, "stuck": min(room - 1, len(usable) // 2)}.get(name, room)
@@ -60,9 +60,8 @@ class Menu(Mode):
             flaps.sort(key=named.__contains__)
         free = (flap for flap in flaps if flap not in own.values())
         items = tuple(Item(own.get(id) or next(free), id) for id in ids[: len(flaps)])
-        return replace(
-            self, items=items, spare=next(free, None) if "more" in ids and not name else None
-        )
+        spare = next(free, None) if "more" in ids and not name else None
+        return replace(self, items=items, spare=spare)
 
     def turned(self) -> Self:
         return replace(self, passed=self.passed + max(len(self.items) - 1, 1))
@@ -71,9 +70,8 @@ class Menu(Mode):
         """A flap that is out of place could pick nothing, so its item waits until it is back."""
         out_of_place = row.steady ^ self.scene.at_rest
         items = tuple(item for item in self.items if item.flap not in out_of_place)
-        return MenuPage(
-            self.topic.name, items, self.passed, self.topic.about, self.scene.other_dice
-        )
+        name, about, question = self.topic
+        return MenuPage(name, items, self.passed, about, self.scene.other_dice, question)
 
     def picked(self, moved: Flaps, row: FlapRow) -> str | None:
         """Several flaps at once are a sleeve, and no choice."""
@@ -83,7 +81,7 @@ class Menu(Mode):
 
     @property
     def asks_for_the_owner(self) -> bool:
-        return self.topic.name in offers.FOR_THE_OWNER
+        return self.topic.name == offers.FOR_THE_OWNER
 
     @property
     def offers_a_new_game(self) -> bool:

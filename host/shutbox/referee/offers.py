@@ -5,19 +5,30 @@ from typing import NamedTuple
 
 from shutbox.game.pieces import NO_FLAPS, Flaps
 from shutbox.odds.opponent import OPPONENTS
-from shutbox.referee import commands
-from shutbox.referee.commands import Command
+from shutbox.referee.commands import Agree, ChooseDice, EndMatch, GiveUp, Join, LeaveOut, NewGame
 from shutbox.referee.position import Position
+from shutbox.referee.sheet import Sheet
+from shutbox.table.commands import (
+    Casual,
+    Choose,
+    Command,
+    EndKnockOut,
+    Name,
+    NewGroup,
+    NoShow,
+    Prefer,
+    Skip,
+)
 from shutbox.table.names import same_name
-from shutbox.table.table import GROUP, HEAT, SEATS
+from shutbox.table.table import SEATS
 
 MOST_REGULARS = 8
 STAKES = (*range(1, 10), 10, 20, 50, 100)
-FOR_THE_OWNER = ("restore", "network")
+FOR_THE_OWNER = "owner"
 # Whatever takes something away asks first, and a tap says yes.
 QUESTIONS = (
     "end_match", "give_up", "new_game", "leave_out", "clear_names",
-    "skip", "drop", "end_knockout", *FOR_THE_OWNER,
+    "skip", "drop", "end_knockout", FOR_THE_OWNER,
 )  # fmt: skip
 
 
@@ -33,6 +44,7 @@ class Scene(NamedTuple):
 class Topic(NamedTuple):
     name: str = ""  # the id of the item that leads here; empty at the top
     about: tuple[int, ...] = ()  # a question's flaps, entrant or number of players
+    question: str = ""  # the key of the sentence that the owner's page asks
 
 
 def ids(topic: Topic, position: Position, scene: Scene) -> list[str]:
@@ -41,12 +53,10 @@ def ids(topic: Topic, position: Position, scene: Scene) -> list[str]:
     values: Iterable[object]
     chosen: object = None
     match topic.name:
+        case "" if position.playing:
+            values = _in_a_match(position.playing, position, scene)
         case "":
-            values = (
-                _in_a_match(position, scene)
-                if position.playing
-                else _between_matches(position, scene)
-            )
+            values = _between_matches(position, scene)
         case "players":
             values = SEATS[table.fewest_people - 1 :]
             chosen = None if position.sheet or any(table.names) else table.people
@@ -73,28 +83,26 @@ def ids(topic: Topic, position: Position, scene: Scene) -> list[str]:
     return [str(value) for value in values if value != chosen]
 
 
-def _in_a_match(position: Position, scene: Scene) -> list[str]:
-    assert position.playing
+def _in_a_match(sheet: Sheet, position: Position, scene: Scene) -> list[str]:
     offered = {
         "end_match": True,
-        "add_player": position.playing.can_join,
+        "add_player": sheet.can_join,
         "stuck": bool(_may_stick(position)),
-        "give_up": not position.playing.house_plays,
+        "give_up": not sheet.house_plays,
         "help": True,
     }
-    return _likeliest_first(
-        offered | _switches(position) | {"language": _has_languages(position)}, scene
-    )
+    offered |= _switches(position) | {"language": len(position.venue.languages) > 1}
+    return _likeliest_first(offered, scene)
 
 
 def _between_matches(position: Position, scene: Scene) -> list[str]:
     table, may_stick = position.next_table, bool(_may_stick(position))
-    if table.called == HEAT:
+    if table.is_heat:
         offered = dict.fromkeys(["no_show", "casual", "help", "end_knockout"], True)
         offered["stuck"] = may_stick
     else:
         offered = {
-            "skip": table.called == GROUP,
+            "skip": table.is_called_group,
             "next_heat": bool(position.lineup.next_heat),
             "players": True,
             "rules": bool(ids(Topic("rules"), position, scene)),
@@ -107,9 +115,8 @@ def _between_matches(position: Position, scene: Scene) -> list[str]:
             "real_dice": True,
         }
     listed = _likeliest_first(offered | _switches(position), scene)
-    listed[3:3] = ["language"] * _has_languages(
-        position
-    )  # for those who cannot read the way to page two
+    if len(position.venue.languages) > 1:
+        listed.insert(3, "language")  # for those who cannot read the way to page two
     return listed
 
 
@@ -120,10 +127,6 @@ def _switches(position: Position) -> dict[str, bool]:
     }
 
 
-def _has_languages(position: Position) -> bool:
-    return len(position.venue.languages) > 1
-
-
 def _likeliest_first(offered: dict[str, bool], scene: Scene) -> list[str]:
     wanted = ["stuck"] * bool(scene.in_the_way) + ["dice"] * bool(scene.other_dice)
     return wanted + [id for id, is_offered in offered.items() if is_offered and id not in wanted]
@@ -132,16 +135,13 @@ def _likeliest_first(offered: dict[str, bool], scene: Scene) -> list[str]:
 def _unseated_regulars(position: Position) -> list[str]:
     """A name is its item's id, so it must not be one of the menu's own."""
     seated = set(map(same_name, position.next_table.names[: position.next_table.people]))
-    names = (name for name in position.regulars if name not in ("more", "no"))
+    names = (name for name in position.regulars_on_offer if name not in ("more", "no"))
     return [name for name in names if same_name(name) not in seated][:MOST_REGULARS]
 
 
 def _may_stick(position: Position) -> list[int]:
-    return [
-        flap
-        for flap in sorted(position.in_play - position.stuck)
-        if position.can_leave_out(frozenset({flap}))
-    ]
+    flaps = sorted(position.in_play - position.stuck)
+    return [flap for flap in flaps if position.can_leave_out(frozenset({flap}))]
 
 
 def after(topic: Topic, id: str, position: Position, scene: Scene) -> Topic | Command | None:
@@ -151,17 +151,17 @@ def after(topic: Topic, id: str, position: Position, scene: Scene) -> Topic | Co
         case "stuck" if scene.in_the_way and not topic.name:
             return Topic("leave_out", tuple(sorted(scene.in_the_way)))
         case "dice" if scene.other_dice:
-            return commands.ChooseDice(scene.other_dice)
+            return ChooseDice(scene.other_dice, scene.at_rest)
         case "add_player":
-            return commands.Join()
+            return Join()
         case "casual" | "next_heat":
-            return commands.Casual(id == "casual")
+            return Casual(id == "casual")
         case "real_dice":
-            return commands.Choose(real_dice=not table.real_dice)
+            return Choose(real_dice=not table.real_dice)
         case "hints":
-            return commands.Prefer(hints=not table.hints)
+            return Prefer(hints=not table.hints)
         case "sound":
-            return commands.Prefer(sound=not table.sound)
+            return Prefer(sound=not table.sound)
     return _chosen(topic, id, position) if topic.name else Topic(id)
 
 
@@ -170,25 +170,25 @@ def _chosen(topic: Topic, id: str, position: Position) -> Topic | Command | None
         case "players" if any(position.next_table.names):
             return Topic("clear_names", (int(id),))
         case "players":
-            return commands.NewGroup(int(id))
+            return NewGroup(int(id))
         case "clear_names":
-            return commands.Choose(players=topic.about[0])
+            return Choose(players=topic.about[0])
         case "rules":
-            return commands.Choose(rules=id)
+            return Choose(rules=id)
         case "match":
-            return commands.Choose(match=id)
+            return Choose(match=id)
         case "stake":
-            return commands.Choose(stake=int(id))
+            return Choose(stake=int(id))
         case "opponent":
-            return commands.Choose(opponent=id)
+            return Choose(opponent=id)
         case "language":
-            return commands.Prefer(language=id)
+            return Prefer(language=id)
         case "regulars" if seat := position.next_table.unnamed_seat:
-            return commands.Name(seat, id)
+            return Name(seat, id)
         case "no_show":
             return Topic("drop", (int(id),))
         case "stuck":
-            return commands.LeaveOut(frozenset({int(id)}))
+            return LeaveOut(frozenset({int(id)}))
     return None
 
 
@@ -196,16 +196,17 @@ def yes(topic: Topic) -> Command | None:
     """What a tap does on this page, besides leaving it."""
     match topic.name:
         case "leave_out":
-            return commands.LeaveOut(frozenset(topic.about))
+            return LeaveOut(frozenset(topic.about))
         case "clear_names":
-            return commands.NewGroup(*topic.about)
+            return NewGroup(*topic.about)
         case "drop":
-            return commands.NoShow(topic.about[0])
+            return NoShow(topic.about[0])
     answers: dict[str, Command] = {
-        "end_match": commands.EndMatch(),
-        "give_up": commands.GiveUp(),
-        "new_game": commands.NewGame(),
-        "skip": commands.Skip(),
-        "end_knockout": commands.EndKnockOut(),
+        "end_match": EndMatch(),
+        "give_up": GiveUp(),
+        "new_game": NewGame(),
+        "skip": Skip(),
+        "end_knockout": EndKnockOut(),
+        FOR_THE_OWNER: Agree(),
     }
-    return commands.Agree() if topic.name in FOR_THE_OWNER else answers.get(topic.name)
+    return answers.get(topic.name)

@@ -6,35 +6,28 @@ from functools import cached_property
 from math import inf
 
 from shutbox.game import Turn
-from shutbox.game.pieces import MOST_FLAPS, NO_FLAPS, Flaps
+from shutbox.game.pieces import NO_FLAPS, Flaps
 from shutbox.odds.advice import Advice, Hint
 from shutbox.odds.opponent import Plan
-from shutbox.odds.review import Review
 from shutbox.referee.lights import Pattern
-from shutbox.referee.sheet import LastTurn, Sheet
-from shutbox.referee.view import Cue, Hotspot, Invitation, Leaders, Notice, Placing
-from shutbox.table.lineup import Lineup
-from shutbox.table.table import HEAT, Game, Table
-from shutbox.table.venue import Venue
+from shutbox.referee.sheet import Sheet
+from shutbox.referee.view import Cue
+from shutbox.table.state import TableState
+from shutbox.table.table import Game, Table
 
 
 @dataclass(frozen=True)
-class Position:
+class Position(TableState):
     """What follows from it is worked out once, so that a flap's edge need not."""
 
-    venue: Venue
-    next_table: Table  # its hints and its language count at once
-    touched_at: float
     sheet: Sheet | None = None  # as the players see it
-    lineup: Lineup = field(default_factory=Lineup)
     stuck: Flaps = NO_FLAPS
     stuck_up: Flaps = NO_FLAPS  # those of them that are stuck standing
-    size: int = 0  # until a board answers
     pressed_at: float | None = None
-    used_at: float = -inf  # when the table last had a hand or a phone on it
     was_left: bool = False  # for so long that whoever is at the box now may be a stranger
     dice_chosen: tuple[Flaps, int] | None = None  # for which open flaps, and how many
     confirming: tuple[str, float] = ("", -inf)  # the menu's last choice, and until when
+    new_record: bool = False  # the last turn set one
 
     # Passing remarks, which any touch ends
     cue: Cue | None = None
@@ -43,21 +36,13 @@ class Position:
     show: Pattern | None = None
     show_ends: float = -inf
 
-    # What the rest of the box has to tell. The referee only passes it on.
-    has_screen: bool = False
-    screen_trouble: str = ""
-    notices: Mapping[str, tuple[Notice, float]] = field(default_factory=dict)  # and until when
-    leaders: Mapping[Game, Leaders] = field(default_factory=dict)
-    recent_names: tuple[str, ...] = ()
-    tonight: tuple[Placing, ...] = ()
-    new_record: bool = False
-    invitation: Invitation | None = None
-    hotspot: Hotspot | None = None
+    # What the referee is told, and decides with
+    has_screen: bool = False  # or else the LEDs show the dice
     is_hushed: bool = False
-    agreed: int = 0
-    advice: Advice | None = None
-    plan: Plan | None = None
-    review: tuple[LastTurn, Review] | None = None
+    records: Mapping[Game, int] = field(default_factory=dict)  # the score to beat
+    regulars: tuple[str, ...] = ()  # for the menu, the latest to play first
+    advice: Advice | None = None  # for hints
+    plan: Plan | None = None  # the house's
 
     @cached_property
     def playing(self) -> Sheet | None:
@@ -88,24 +73,15 @@ class Position:
     @property
     def is_spoken_for(self) -> bool:
         """A rematch would take the table from those whom the box has called."""
-        return bool(self.next_table.called) or self.table.called == HEAT
+        return bool(self.next_table.called) or self.table.is_heat
 
     @property
     def sound(self) -> bool:
         return self.next_table.sound and not self.is_hushed
 
     @property
-    def regulars(self) -> tuple[str, ...]:
-        return self.recent_names if self.venue.regulars else ()
-
-    @property
-    def size_for_games(self) -> int:
-        return max(self.size, self.venue.grows_to)
-
-    @property
-    def size_for_choices(self) -> int:
-        """Until a board answers, any game may turn out to fit."""
-        return self.size_for_games or MOST_FLAPS
+    def regulars_on_offer(self) -> tuple[str, ...]:
+        return self.regulars if self.venue.regulars else ()
 
     @cached_property
     def can_start(self) -> bool:
@@ -120,22 +96,12 @@ class Position:
         return self.advice.hints if self.advice and is_current and is_wanted else ()
 
     @property
-    def chances(self) -> tuple[float, ...]:
-        """The round's last chances stand until the next come, or they would flicker."""
-        if not self.playing or not self.advice:
-            return ()
-        now, then = self.playing.match, self.advice.match
-        is_current = (now.round, len(now.players)) == (then.round, len(then.players))
-        return self.advice.chances if is_current else ()
-
-    @property
     def makes_practice(self) -> bool:
         return self.venue.practice or self.next_table.hints
 
     @property
     def record(self) -> int | None:
-        bests = self.leaders_of(self.table).all_time
-        return bests[0].score if bests else None
+        return self.records.get(self.table.game)
 
     @property
     def sets_records(self) -> bool:
@@ -146,6 +112,3 @@ class Position:
     def can_leave_out(self, flaps: Flaps) -> bool:
         """A next turn must still have a first move."""
         return self.turn.rules.has_a_move(self.in_play - self.stuck - flaps)
-
-    def leaders_of(self, table: Table) -> Leaders:
-        return self.leaders.get(table.game, Leaders())

@@ -9,8 +9,6 @@ from math import inf
 from typing import Any
 
 from shutbox.game.pieces import MOST_FLAPS, Dice, Flaps
-from shutbox.odds import opponent
-from shutbox.odds.opponent import Plan, Target
 from shutbox.referee import lights
 from shutbox.referee.lights import Sound
 from shutbox.referee.pending import PendingEvents
@@ -21,9 +19,11 @@ from shutbox.referee.sheet import (
     Entry,
     Event,
     GaveUp,
+    Joined,
     LeftOut,
     Lowered,
     MadePractice,
+    Named,
     Sheet,
     Started,
     Stored,
@@ -34,10 +34,12 @@ from shutbox.referee.sheet import (
 from shutbox.referee.view import Cue
 from shutbox.table.knockout import Place
 from shutbox.table.lineup import Lineup
-from shutbox.table.table import HEAT, Table
+from shutbox.table.notice import Refused
+from shutbox.table.table import Table
 from shutbox.table.venue import Venue
 
 LEFT_AFTER = 3 * 60
+MATCH_KEPT = 30 * 60
 
 
 class Scorekeeper:
@@ -64,18 +66,24 @@ class Scorekeeper:
         )
         if table_set and table_set.owners != venue.table:
             table = venue.carried_over(table, table_set.owners, MOST_FLAPS)
-            lineup = lineup.due() if table.called == HEAT else lineup
+            lineup = lineup.after_new_settings(table)
         self.touch(now, next_table=table, sheet=sheet, lineup=lineup)
         self.note(used_at=-inf if table == venue.table else now)
         if playing := self.position.playing:
             self.note(stuck=playing.stuck, stuck_up=playing.stuck_up)
-        self.mark_practice(now)
+        self._mark_practice(now)
 
     @property
     def match_on(self) -> Sheet | None:
         """Counting the events that are still hidden."""
         sheet = self.pending.latest or self.position.sheet
         return sheet if sheet and not sheet.match.is_over else None
+
+    @property
+    def table_in_play(self) -> Table | None:
+        """Until the players have seen the match end."""
+        sheet = self.position.playing or self.match_on
+        return sheet.table if sheet else None
 
     def note(self, **fields: Any) -> None:
         self.position = replace(self.position, **fields)
@@ -96,16 +104,39 @@ class Scorekeeper:
     def go_on(self, move: Flaps, now: float) -> None:
         """Starts the match, or makes the move final."""
         if not self.position.playing:
-            self.start(self.position.table, now)
+            self._start(self.position.table, now)
         elif move:
             self.write(Lowered(move), now)
 
-    def start(self, table: Table, now: float) -> None:
+    def _start(self, table: Table, now: float) -> None:
         lineup = self.position.lineup.begun(table)
         self.set_table(replace(self.position.next_table, called=""), now, lineup=lineup)
         self.write(Started(table, self.position.makes_practice), now)
         if self.position.stuck:
             self.write(LeftOut(self.position.stuck, self.position.stuck_up), now)
+
+    def rematch(self, ends_the_match: bool, now: float) -> None:
+        position, last = self.position, self.pending.latest or self.position.sheet
+        if position.is_spoken_for:
+            raise Refused("others are next")
+        if (on := self.match_on) and not (on.play or on.last_turn):
+            return  # a repeat: the match is as new as another would be
+        if on and not ends_the_match:
+            raise Refused("not in the lobby")
+        if not last:
+            raise Refused("no last match")
+        if not (rules := position.next_table.rules).has_a_move(rules.flaps - position.stuck):
+            raise Refused("unplayable rules")
+        self.abandon(now)
+        self._start(last.followed_by(position.next_table), now)
+
+    def join(self, seat: int | None, now: float) -> None:
+        if (sheet := self.match_on) and seat is not None and seat <= sheet.table.people:
+            return  # a repeat
+        if not sheet or not sheet.can_join:
+            raise Refused("cannot join")
+        self.write(Joined(), now)
+        self.set_table(replace(self.position.next_table, players=sheet.table.people + 1), now)
 
     def throw(self, count: int, lands_at: float) -> Dice:
         dice = self._throw(count)
@@ -130,35 +161,9 @@ class Scorekeeper:
         if self.match_on:
             self.write(Abandoned(), now)
 
-    def mark_practice(self, now: float) -> None:
+    def _mark_practice(self, now: float) -> None:
         if self.position.makes_practice and (sheet := self.match_on) and not sheet.practice:
             self.write(MadePractice(), now)
-
-    # The house's choices
-
-    def _plan(self, sheet: Sheet) -> Plan | None:
-        plan = self.position.plan
-        return plan if plan and plan.target == Target.of(sheet.match) else None
-
-    @property
-    def house_is_ready(self) -> bool:
-        sheet = self.match_on
-        return not sheet or sheet.table.opponent != "perfect" or bool(self._plan(sheet))
-
-    def house_dice(self, sheet: Sheet) -> int:
-        return opponent.dice_for(sheet.table.opponent, sheet.turn, self._plan(sheet))
-
-    def house_move(self, sheet: Sheet) -> Flaps:
-        return opponent.move_for(sheet.table.opponent, sheet.turn, self._plan(sheet), self.pick)
-
-    def finish_house_turn(self, move_shown: Flaps, now: float) -> None:
-        if move_shown:
-            self.write(Lowered(move_shown), now)
-        while (sheet := self.match_on) and sheet.house_plays:
-            if sheet.turn.legal_moves:
-                self.write(Lowered(self.house_move(sheet)), now)
-            else:
-                self.throw(self.house_dice(sheet), now)
 
     # The table
 
@@ -171,19 +176,40 @@ class Scorekeeper:
         if table != position.next_table or sheet is not position.sheet or lineup != position.lineup:
             self.note(next_table=table, sheet=sheet, lineup=lineup)
             self.write_table(now)
+            self._mark_practice(now)
+
+    def rename(self, renamed: Callable[[Table], Table], now: float, in_result: bool) -> None:
+        self.set_table(renamed(self.position.next_table), now)
+        if in_result and (shown := self.position.sheet) and shown.match.is_over:
+            self.note(sheet=replace(shown, table=renamed(shown.table)))
+        if (sheet := self.match_on) and renamed(sheet.table) != sheet.table:
+            self.write(Named(renamed(sheet.table).names), now)
 
     def write_table(self, now: float, replayed: Place | None = None) -> None:
         position = self.position
-        table_set = TableSet(
+        table, owners, shows_result = (
             position.next_table,
             position.venue.table,
             bool(position.sheet),
-            position.lineup,
-            replayed,
         )
-        self.pending.add(table_set, now)
+        self.pending.add(TableSet(table, owners, shows_result, position.lineup, replayed), now)
 
-    # What comes into view
+    # What time brings
+
+    @property
+    def moments(self) -> list[float]:
+        """When the position, or the view of it, may change by itself."""
+        position, pending = self.position, self.pending
+        remarks = position.show_ends, position.refused_until, position.confirming[1]
+        return [pending.reveals_at, pending.late_at, position.touched_at + MATCH_KEPT, *remarks]
+
+    def tick(self, now: float) -> None:
+        position = self.position
+        if position.show and now >= position.show_ends:
+            self.note(show=None)
+        is_idle = position.venue.is_shared and now >= position.touched_at + MATCH_KEPT
+        if is_idle and not self.pending.latest:
+            self.abandon(now)
 
     def reveal(self, now: float) -> Iterator[Entry]:
         """The entries that come into view now."""
@@ -194,10 +220,8 @@ class Scorekeeper:
                 self.note(advice=None)
             if isinstance(entry.event, Started | Began | Thrown | Lowered):
                 self.note(was_left=False)
-            if (
-                entry.ended_match and self.position.lineup.is_due
-            ):  # those who waited have their turn
-                self.note(used_at=-inf)
+            if entry.ended_match and self.position.lineup.is_due:
+                self.note(used_at=-inf)  # those who waited have their turn
             if entry.ended_turn or entry.ended_match:
                 self._celebrate(entry, now)
             yield entry
@@ -219,4 +243,7 @@ class Scorekeeper:
             show, sound = lights.win_show(sheet.turn.rules.flaps), Sound.WIN
         else:
             return
-        self.note(show=show, show_ends=now + lights.length(show), cue=Cue(sound, now))
+        self.put_on(show, now, cue=Cue(sound, now))
+
+    def put_on(self, show: lights.Pattern, now: float, **fields: Any) -> None:
+        self.note(show=show, show_ends=now + lights.length(show), **fields)

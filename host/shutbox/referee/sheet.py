@@ -9,7 +9,7 @@ from shutbox.game.pieces import MOST_PLAYERS, NO_FLAPS, Dice, Flaps
 from shutbox.table.knockout import Place
 from shutbox.table.lineup import Lineup
 from shutbox.table.names import same_name
-from shutbox.table.table import HEAT, Standing, Table
+from shutbox.table.table import Standing, Table
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ class Sheet:
     def can_join(self) -> bool:
         """Until the first round ends, and the house ends it by beginning."""
         is_open = self.match.round == 1 and not (self.house_plays and self.has_begun)
-        has_room = self.table.seats < MOST_PLAYERS and self.table.called != HEAT
+        has_room = self.table.seats < MOST_PLAYERS and not self.table.is_heat
         return is_open and has_room and not self.match.is_over
 
     @property
@@ -161,12 +161,7 @@ class Sheet:
         names = {same_name(name) for name in last.names[: last.people] if name}
         have_stayed = not names or names & set(map(same_name, table.names))
         is_same_size = (last.people, last.seats) == (table.people, table.seats)
-        if (
-            not (have_stayed and is_same_size)
-            or table.seats == 1
-            or table.called
-            or last.called == HEAT
-        ):
+        if not (have_stayed and is_same_size) or table.seats == 1 or table.called or last.is_heat:
             return table
         first = last.first % last.people + 1 if self.match.winner else last.first
         return replace(table, first=first, series=self.series)

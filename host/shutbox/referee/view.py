@@ -1,8 +1,9 @@
 """Everything that the box shows at one moment. Outputs draw it and decide nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from shutbox.game import Match, Rules, Turn
@@ -14,7 +15,8 @@ from shutbox.referee.lights import Sound
 from shutbox.referee.sheet import LastTurn, Step
 from shutbox.selftest.walk import Progress
 from shutbox.table.lineup import Lineup
-from shutbox.table.table import GROUP, Standing, Table
+from shutbox.table.notice import Notice
+from shutbox.table.table import Standing, Table
 from shutbox.table.venue import Venue
 
 
@@ -68,13 +70,7 @@ class MenuPage(NamedTuple):
     passed: int = 0  # how many items the pages before it had
     about: tuple[int, ...] = ()  # a question's flaps, entrant or number of players
     other_dice: int | None = None  # what `dice` would throw
-
-
-class Notice(NamedTuple):
-    """Something to tell the table. It is put into words only when it is shown."""
-
-    key: str
-    values: Mapping[str, object] = {}
+    question: str = ""  # the key of the sentence that the owner's page asks
 
 
 class Cue(NamedTuple):
@@ -90,11 +86,11 @@ class Invitation(NamedTuple):
     url: str  # with the code in it, to scan
 
 
-class Hotspot(NamedTuple):
-    """The box's own Wi-Fi network."""
+class QrCard(NamedTuple):
+    """Something to scan, and a few lines beside it for those who would rather type."""
 
-    name: str
-    password: str
+    text: str
+    captions: tuple[tuple[str, str], ...]  # a sentence's key, and a value to go under it
 
 
 class Best(NamedTuple):
@@ -194,7 +190,7 @@ class View:
     new_record: bool  # the last turn set one
     notices: tuple[Notice, ...]
     invitation: Invitation | None
-    hotspot: Hotspot | None
+    qr_cards: tuple[QrCard, ...]
     agreed: int  # how often a tap has let the owner's page go ahead
 
     # The odds are absent until they are ready.
@@ -225,16 +221,17 @@ class View:
     @property
     def shows_other_game(self) -> bool:
         """Whether the scores on show are of other rules than the next match's."""
-        last, next = self.scored, self.table
-        return (last.preset, last.rules, last.real_dice) != (
-            next.preset,
-            next.rules,
-            next.real_dice,
-        )
+        game = attrgetter("preset", "rules", "real_dice")
+        return game(self.scored) != game(self.table)
+
+    @property
+    def is_idle(self) -> bool:
+        """Nobody is using the box."""
+        return self.phase is Phase.LOBBY and not self.roll_is_down
 
     @property
     def is_calling_a_group(self) -> bool:
-        return self.table.called == GROUP and not self.turn
+        return self.table.is_called_group and not self.turn
 
     @property
     def is_rematch_next(self) -> bool:

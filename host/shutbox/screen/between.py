@@ -28,6 +28,7 @@ from shutbox.screen.text import (
     naming,
     shortened,
     small,
+    stacked,
     wrapped,
 )
 from shutbox.screen.turn import how_to_throw, next_throw
@@ -102,7 +103,7 @@ def _turn_over(view: View, match: Match, turn: LastTurn, height: int) -> list[Sl
     if match.is_deciding:
         facts.append(labels.DECIDING_ROUND())
     if match.player and len(match.players) > 1:
-        facts.append(_next(legible_names(view.names)[match.player - 1]))
+        facts.append(naming(labels.NEXT(), legible_names(view.names)[match.player - 1]))
     frame = under_name(view, turn.player, facts, height)
     order = headline(told[0] if told else labels.RAISE_ALL_FLAPS())
     if view.new_record:
@@ -157,10 +158,6 @@ def _standings(view: View, height: int, foot: str) -> list[Slide]:
     return [slide for card in deck for slide in frame.slides(card, [foot])]
 
 
-def _next(name: str) -> str:
-    return naming(labels.NEXT(), name)
-
-
 _BASELINE = 7
 
 
@@ -208,11 +205,7 @@ def series_cards(view: View, height: int) -> list[Sprite]:
         return []
     counts = zip(legible_names(view.names), series_lines(view), strict=False)
     rows = [line for name, count in counts for line in _lines(name, count)]
-    rows, most = (
-        [small(labels.SO_FAR())] * (height > 2 * LINE and bool(rows)) + rows,
-        height // LINE,
-    )
-    return [column(*rows[index : index + most]) for index in range(0, len(rows), most)]
+    return stacked([small(labels.SO_FAR())] * (height > 2 * LINE and bool(rows)) + rows, height)
 
 
 def news(view: View) -> list[str]:

@@ -1,6 +1,6 @@
 """The fingerprint of the box's certificate, whole, for the owner to compare with the browser's."""
 
-from shutbox.referee.view import Phase, View
+from shutbox.referee.view import View
 from shutbox.screen.frame import Frame, Slide
 from shutbox.screen.sprite import Sprite, centred, column, plate, row
 from shutbox.screen.text import HEIGHT, LINE, WIDTH, small
@@ -12,8 +12,8 @@ _CELL, _GAP = 5, 5  # pixels for a digit, so that the columns line up, and betwe
 
 def asked_for(view: View) -> str:
     """Nothing, unless the owner's page has posted it and nobody is using the box."""
-    for key, values in view.notices:
-        if key == owner.FINGERPRINT_SHOWN and view.phase is Phase.LOBBY and not view.roll_is_down:
+    for key, values, _severity in view.notices:
+        if key == owner.FINGERPRINT_SHOWN and view.is_idle:
             return str(values["fingerprint"])
     return ""
 

@@ -20,9 +20,10 @@ from shutbox.screen.text import (
     small,
     wrapped,
 )
+from shutbox.table.notice import Severity
 from shutbox.words import labels, lines
 from shutbox.words.message import chance
-from shutbox.words.notices import address_in, told
+from shutbox.words.notices import told
 
 _SHORTEST_NAME = 26  # pixels; less would not tell who it is
 
@@ -101,19 +102,19 @@ def _outcome(turn: LastTurn, name: str, width: int) -> Sprite:
 
 def notice_lines(view: View) -> list[Sprite]:
     """The last line of every page, while there is something to tell. They take turns."""
-    notices = [lines.stuck_notice(view.stuck)] if view.stuck else []
-    notices += map(told, view.notices)
-    return [line for notice in notices for line in _notice(notice)]
+    shown = _warning(lines.stuck_notice(view.stuck)) if view.stuck else []
+    for notice in view.notices:
+        text = told(notice)
+        shown += _news(text, notice.address) if notice.severity is Severity.NEWS else _warning(text)
+    return shown
 
 
-def _notice(notice: str) -> list[Sprite]:
-    if not (address := address_in(notice)):
-        return _warning(notice)
-    if small(notice).fits(WIDTH):
-        return [small(notice)]
+def _news(text: str, address: str) -> list[Sprite]:
+    if not address or small(text).fits(WIDTH):
+        return [small(line) for line in wrapped(text)]
     if not small(address).fits(WIDTH):  # half an address would only mislead
         return []
-    before, after = (wrapped(part.strip()) for part in notice.split(address, 1))
+    before, after = (wrapped(part.strip()) for part in text.split(address, 1))
     return [small(line) for line in (*before, address, *after)]
 
 

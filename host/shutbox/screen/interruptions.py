@@ -13,6 +13,7 @@ from shutbox.screen.text import (
     large,
     legible_name,
     small,
+    stacked,
     wrapped,
 )
 from shutbox.screen.turn import frame_for
@@ -69,8 +70,4 @@ def self_test(view: View, height: int) -> list[Slide]:
         foot = column(*map(small, wrapped(hint))) if hint else NOTHING
         body = centred(cards(order, room - foot.height, shout=True)[0], WIDTH, room - foot.height)
         return [frame.without_foot(column(body, foot))]
-    found, most = [*map(small, verdict(test))], room // LINE
-    return [
-        frame.without_foot(column(*found[index : index + most]))
-        for index in range(0, len(found), most)
-    ]
+    return [frame.without_foot(card) for card in stacked([*map(small, verdict(test))], room)]

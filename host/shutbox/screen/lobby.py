@@ -1,9 +1,8 @@
 """No match is on: the game on offer, the last result, how to play, and the call to phones."""
 
-import re
 from functools import lru_cache
 
-from shutbox.referee.view import Ask, Hotspot, Invitation, View
+from shutbox.referee.view import Ask, Invitation, QrCard, View
 from shutbox.screen.between import review_cards, series_cards, standings, with_cups
 from shutbox.screen.font import ICONS
 from shutbox.screen.frame import Slide, ruled, under_last_turn
@@ -36,7 +35,8 @@ from shutbox.screen.text import (
     wrapped,
 )
 from shutbox.table.table import Table
-from shutbox.words import labels, lines, lineup, names, wifi
+from shutbox.words import labels, lines, lineup, names
+from shutbox.words.language import Sentence
 from shutbox.words.lessons import lessons
 from shutbox.words.message import seats, too_few
 from shutbox.words.results import match_results
@@ -57,7 +57,7 @@ def lobby(view: View, height: int) -> list[Slide]:
     teaching = [card for lesson in lessons(view) for card in cards(lesson, _CARD)]
     teaching += to_type(view.invitation) if view.invitation else []
     is_choosing = view.shows_other_game
-    scan = _to_join(view.hotspot) if view.hotspot else []
+    scan = [slide for card in view.qr_cards for slide in _qr_card(card)]
     scan += to_scan(view.invitation, labels.PRESS_ROLL_TO_START()) if view.invitation else []
     deck = teaching + results if is_choosing else results + teaching
     if calls := _calls(view):
@@ -168,13 +168,13 @@ def to_scan(invitation: Invitation, start: str) -> list[Slide]:
     )
 
 
-def _to_join(hotspot: Hotspot) -> list[Slide]:
-    name, password = (re.sub(r'([\\;,:"])', r"\\\1", text) for text in hotspot)
-    return _beside_code(
-        f"WIFI:T:WPA;S:{name};P:{password};;",
-        column(large(wifi.WIFI()), _narrow(hotspot.name, _BESIDE)),
-        column(_narrow(wifi.PASSWORD(), _BESIDE), _narrow(hotspot.password, _BESIDE)),
-    )
+def _qr_card(card: QrCard) -> list[Slide]:
+    """Its first caption is the heading."""
+    captions: list[Sprite] = []
+    for key, value in card.captions:
+        label = _narrow(Sentence(key)(), _BESIDE) if captions else large(Sentence(key)())
+        captions.append(column(label, _narrow(value, _BESIDE)))
+    return _beside_code(card.text, *captions)
 
 
 def _beside_code(text: str, *beside: Sprite) -> list[Slide]:

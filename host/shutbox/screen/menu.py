@@ -56,11 +56,9 @@ def _list(view: View, page: MenuPage, height: int) -> list[Slide]:
     if page.topic:
         lines.insert(0, _left(small(heading(view))))
     frame, body = Frame(height), column(NOTHING, *lines)
-    return (
-        frame.slides(body, [labels.TIP_OR_TAP()])
-        if body.height <= frame.room
-        else [frame.without_foot(body)]
-    )
+    if body.height > frame.room:
+        return [frame.without_foot(body)]
+    return frame.slides(body, [labels.TIP_OR_TAP()])
 
 
 def _games(view: View, page: MenuPage, height: int) -> list[Slide]:

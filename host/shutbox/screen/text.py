@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from shutbox.screen.font import LARGE, SMALL, Font
@@ -83,10 +83,13 @@ def cards(text: str, height: int, shout: bool = False) -> tuple[Sprite, ...]:
         lines = balanced(text, LARGE)
         if len(lines) * LARGE.height <= height and " ".join(lines) == text:
             return (column(*map(large, lines)),)
-    lines, count = balanced(text, SMALL), height // LINE
-    return tuple(
-        column(*map(small, lines[index : index + count])) for index in range(0, len(lines), count)
-    )
+    return tuple(stacked([*map(small, balanced(text))], height))
+
+
+def stacked(lines: Sequence[Sprite], height: int) -> list[Sprite]:
+    """Small lines, on as many cards as it takes."""
+    most = height // LINE
+    return [column(*lines[index : index + most]) for index in range(0, len(lines), most)]
 
 
 def balanced(text: str, font: Font = SMALL) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """What can be wrong with a box, and how that follows from what a walk saw."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from math import ceil
@@ -19,6 +19,16 @@ class Part(StrEnum):
     LEDS = auto()
     SCREEN = auto()
     BUZZER = auto()
+
+
+# What holding ROLL at power-on tests. The rest need a keyboard for their answers.
+POWER_ON_PARTS = frozenset({Part.FLAPS, Part.LEDS})
+
+
+def fitted(parts: Collection[Part], wiring: Wiring) -> list[Part]:
+    has = {Part.LEDS: bool(wiring.leds), Part.SCREEN: wiring.has_screen}
+    has[Part.BUZZER] = wiring.buzzer is not None
+    return [part for part in Part if part in parts and has.get(part, True)]
 
 
 class Fault(StrEnum):

@@ -10,12 +10,13 @@ from typing import Protocol
 
 from shutbox.errors import WrongSettings
 from shutbox.files import move
-from shutbox.referee.commands import Command, Configure, Hush, Post
-from shutbox.referee.view import Notice
+from shutbox.referee.commands import Hush, Post
 from shutbox.settings import Settings, secrets
 from shutbox.settings.document import read_content
 from shutbox.settings.last_good import LastGood
 from shutbox.settings.secrets import EditedMeanwhile
+from shutbox.table.commands import Command, Configure
+from shutbox.table.notice import Notice
 from shutbox.words import notices, troubles
 from shutbox.words import settings as words
 from shutbox.worker import Worker

@@ -6,9 +6,11 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from shutbox.box.box import Box
-from shutbox.referee.commands import ChooseDice, Command, EndMatch, Refused, Rematch
+from shutbox.referee.commands import ChooseDice, EndMatch, Rematch
 from shutbox.referee.view import Phase, View
 from shutbox.simulator.growing_box import GrowingBox
+from shutbox.table.commands import Command
+from shutbox.table.notice import Refused
 from shutbox.words import troubles
 
 PATIENCE, GLANCE = 4.0, 0.02  # seconds: for the box to follow a gesture, and between looks at it

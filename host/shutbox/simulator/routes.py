@@ -6,9 +6,9 @@ from aiohttp import web
 
 from shutbox.box.box import Box
 from shutbox.box.pages import form_of
-from shutbox.referee.commands import Prefer
 from shutbox.simulator.hands import Gestures, looks_of, picture_of
 from shutbox.simulator.simulated_box import SimulatedBox
+from shutbox.table.commands import Prefer
 from shutbox.web.app import Site
 from shutbox.web.base import static
 from shutbox.web.guard import json_body, refusal

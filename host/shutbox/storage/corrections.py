@@ -8,10 +8,10 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from datetime import date
 
-from shutbox.referee.commands import Invalid, Refused
 from shutbox.storage import chores, database, log, names, nights, regulars, standings, totals
 from shutbox.storage.clock import Source
 from shutbox.table.names import LONGEST_NAME, as_name, same_name
+from shutbox.table.notice import Invalid, Refused
 from shutbox.words import records as words
 
 

@@ -3,10 +3,10 @@
 import sqlite3
 from typing import NamedTuple
 
-from shutbox.referee.commands import Refused
 from shutbox.referee.view import ranked
 from shutbox.storage import log
 from shutbox.storage.standings import SEASON, Standings, of_nights
+from shutbox.table.notice import Refused
 from shutbox.words import records as words
 
 

@@ -13,14 +13,16 @@ from typing import Any
 from shutbox.errors import Failure
 from shutbox.game import Rules
 from shutbox.odds.review import Expectations
-from shutbox.referee.commands import Command, Forget, Post, PostLeaders, PostRegulars, Saved
+from shutbox.referee.commands import Post, PostLeaders, PostRegulars, PostStandings, Saved
 from shutbox.referee.sheet import Entry, Started, Stored, TableSet
-from shutbox.referee.view import Leaders, Notice
+from shutbox.referee.view import Leaders
 from shutbox.storage import database, log, names, nights, records, regulars, removals, standings
 from shutbox.storage.archive import Archive
 from shutbox.storage.clock import CLOCK_FILE, Clock, this_computer
 from shutbox.storage.salvage import Spare
 from shutbox.storage.upkeep import Correction, Upkeep
+from shutbox.table.commands import Command, Forget
+from shutbox.table.notice import Notice
 from shutbox.table.table import Game
 from shutbox.words import damage, notices, troubles
 from shutbox.worker import Store
@@ -50,7 +52,7 @@ class SqliteStore(Store):
         self._restores: deque[tuple[Path, Callable[[Stored], None], Future[None]]] = deque()
         self._notes: dict[str, dict[str, Any]] = {}  # waiting to be written
         self._leaders: dict[Game, Leaders] = {}
-        self._regulars = PostRegulars((), ())
+        self._known = PostRegulars(()), PostStandings(())
         self._forgotten: frozenset[str] | None = None
         self.scrubbed: frozenset[str] = frozenset()  # removed names that the games hold no trace of
         self.count: dict[str, Any] = {}  # of the games as they are now
@@ -239,12 +241,13 @@ class SqliteStore(Store):
             self._submit(Forget(partial(names.is_among, forgotten)))
         leaders = records.all_leaders(db, tonight)
         placings = tuple(standings.of_nights(db, [tonight]).placings)
-        known = PostRegulars(regulars.recent(db), placings)
+        known = PostRegulars(regulars.recent(db)), PostStandings(placings)
         self._read_when, self._forgotten = when, forgotten
         self.count = self._archive.count(db)
-        if known != self._regulars:
-            self._regulars = known
-            self._submit(known)
+        if known != self._known:
+            self._known = known
+            for command in known:
+                self._submit(command)
         if leaders != self._leaders:
             self._leaders = leaders
             self._submit(PostLeaders(leaders))

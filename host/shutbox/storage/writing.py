@@ -16,7 +16,7 @@ from shutbox.referee.sheet import (
 )
 from shutbox.storage import chores, log, names, nights, regulars, standings, totals
 from shutbox.storage.clock import Stamp
-from shutbox.table.table import HEAT, Game
+from shutbox.table.table import Game
 
 
 def entries_written(db: sqlite3.Connection) -> int:
@@ -39,7 +39,7 @@ def write(
         names.erase_after(db, before)  # it may have been typed before it was removed
     if isinstance(entry, Entry) and entry.ended_match:
         table, winner = entry.sheet.table, entry.sheet.match.winner
-        finish(db, log.last_match_number(db), winner, is_void=table.called == HEAT and not winner)
+        finish(db, log.last_match_number(db), winner, is_void=table.is_heat and not winner)
 
 
 def _write_play(db: sqlite3.Connection, entry: Entry, stamp: Stamp, number: int | None) -> None:

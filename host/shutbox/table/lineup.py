@@ -29,11 +29,15 @@ class Lineup:
 
     def played(self, place: Place) -> Place | None:
         """That heat, unless it was decided with no match."""
-        heat = self.knockout and self.knockout.heats[place]
-        return place if self.knockout and heat and self.knockout.was_played(heat) else None
+        knockout = self.knockout
+        return place if knockout and knockout.was_played(knockout.heats[place]) else None
 
     def due(self) -> Self:
         return replace(self, is_due=bool(self.is_due or self.queue or self.next_heat))
+
+    def after_new_settings(self, table: Table) -> Self:
+        """They may have changed a heat's table, so the heat is called again at its own game."""
+        return self.due() if table.is_heat else self
 
     def places_of(self, phone: Phone) -> list[int]:
         return [index for index, holder in enumerate(self.phones) if set(holder) & set(phone)]
@@ -59,9 +63,9 @@ class Lineup:
         """A champion is shown until the next match begins."""
         heat = self.next_heat
         return replace(
-            self.without_group(0) if table.called == GROUP else self,
+            self.without_group(0) if table.is_called_group else self,
             knockout=self.knockout if heat else None,
-            on=heat.place if heat and table.called == HEAT else None,
+            on=heat.place if heat and table.is_heat else None,
             is_casual=False,
             is_due=False,
         ).due()

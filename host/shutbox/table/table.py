@@ -69,6 +69,14 @@ class Table:
     series: tuple[Standing, ...] = ()  # by seat, before this match
 
     @property
+    def is_called_group(self) -> bool:
+        return self.called == GROUP
+
+    @property
+    def is_heat(self) -> bool:
+        return self.called == HEAT
+
+    @property
     def has_house(self) -> bool:
         """At a full table the house sits out."""
         return self.opponent != "none" and self.players < MOST_PLAYERS

@@ -8,7 +8,8 @@ from shutbox.box.box import Box
 from shutbox.game.pieces import NO_FLAPS
 from shutbox.referee.commands import Post
 from shutbox.referee.sheet import Entry
-from shutbox.referee.view import Notice, Phase, View
+from shutbox.referee.view import View
+from shutbox.table.notice import Notice
 from shutbox.words import owner
 
 TOPIC = "fingerprint"
@@ -32,7 +33,7 @@ class FingerprintNotice:
             view, now = self._box.view(), self._clock()
             if not view.has_screen:
                 raise NotShown(owner.NO_SCREEN())
-            if not _is_idle(view):
+            if not view.is_idle:
                 raise NotShown(owner.BOX_IN_USE())
             if now < self._ends_at:
                 return
@@ -44,12 +45,8 @@ class FingerprintNotice:
 
     def _show(self, view: View, news: Sequence[Entry]) -> None:
         now = self._clock()
-        if now < self._ends_at and (view.down != self._down or not _is_idle(view)):
+        if now < self._ends_at and (view.down != self._down or not view.is_idle):
             self._ends_at = now
             self._box.submit(Post(TOPIC, None))
         elif any(entry.ended_match for entry in news):
             self._ends_at = now
-
-
-def _is_idle(view: View) -> bool:
-    return view.phase is Phase.LOBBY and not (view.roll_is_down or view.test)

@@ -14,7 +14,7 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler, Middleware
 
 from shutbox.keys.addresses import Address
-from shutbox.referee.commands import Invalid, Refused
+from shutbox.table.notice import Invalid, Refused
 from shutbox.web.network import is_this_machine
 from shutbox.words import lineup, troubles
 from shutbox.words.language import speak, spoken

@@ -7,7 +7,8 @@ from shutbox.box.box import Box
 from shutbox.keys.addresses import Address
 from shutbox.referee.commands import Invite, Post
 from shutbox.referee.sheet import Entry
-from shutbox.referee.view import Invitation, Notice, View
+from shutbox.referee.view import Invitation, View
+from shutbox.table.notice import Notice, Severity
 from shutbox.web.code import TableCode
 from shutbox.web.network import local_address, public_address
 from shutbox.words import notices, troubles
@@ -37,7 +38,7 @@ class Inviter:
         if public != self._public:
             self._public = public
             address = f"{public}{self._scoreboard}".rstrip("/")
-            notice = Notice(notices.SCORES_AT, {"address": address})
+            notice = Notice(notices.SCORES_AT, {"address": address}, Severity.NEWS)
             self._box.submit(Post("address", notice if public else None, ADDRESS_SHOWN))
         if self._address != self._announced:
             url = f"http://{self._address}{self._scoreboard}"

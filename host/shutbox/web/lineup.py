@@ -10,11 +10,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from shutbox.box.box import Box
-from shutbox.referee import commands
 from shutbox.referee.view import View
+from shutbox.table import commands
 from shutbox.table.knockout import Heat, KnockOut
 from shutbox.table.lineup import LONGEST_QUEUE, PLACES_PER_PHONE, Phone
-from shutbox.table.table import HEAT
 from shutbox.web.base import static
 from shutbox.web.code import TableCode
 from shutbox.web.guard import json_body, refusal
@@ -74,7 +73,7 @@ def _bracket(knockout: KnockOut, view: View) -> dict[str, Any]:
         ],
         "is_over": not next_heat,
         "champion": lineup.champion(view),
-        "is_called": view.table.called == HEAT,
+        "is_called": view.table.is_heat,
         "is_casual": view.lineup.is_casual,
         "entrants": len(knockout.names),
         "takes_entries": knockout.takes_entries,

@@ -13,7 +13,7 @@ from shutbox.box.run import start_thread
 from shutbox.errors import Failure
 from shutbox.keys.addresses import Address
 from shutbox.referee.commands import Post
-from shutbox.referee.view import Notice
+from shutbox.table.notice import Notice
 from shutbox.web.network import local_address, unmapped
 from shutbox.words import notices, troubles
 

@@ -7,7 +7,7 @@ from aiohttp.typedefs import Handler
 
 from shutbox.box import pages
 from shutbox.box.box import Box
-from shutbox.referee.commands import Command
+from shutbox.table.commands import Command
 from shutbox.web.code import TableCode, TooManyGuesses, WrongCode
 from shutbox.web.guard import json_body, refusal, too_soon
 

@@ -1,6 +1,6 @@
 """A disk that fails, and what damage to the games has cost."""
 
-from shutbox.referee.view import Notice
+from shutbox.table.notice import Notice
 from shutbox.words import notices
 from shutbox.words.language import Sentence, _, ngettext
 

@@ -85,12 +85,10 @@ def tapping(view: View) -> str:
             return _("Let go if there is no move")
         case gestures.Skip():
             return _("Let go to skip")
+        case gestures.LeaveMenu() if view.menu and view.menu.topic in QUESTIONS:
+            return _("Let go for yes")
         case gestures.LeaveMenu():
-            return (
-                _("Let go for yes")
-                if view.menu and view.menu.topic in QUESTIONS
-                else _("Let go to leave")
-            )
+            return _("Let go to leave")
         case gestures.SeatPlayers():
             return _("Let go: {choice}").format(choice=seats(view))
     return ""

@@ -1,10 +1,7 @@
 """Calling players to the box: the queue and the knock-out."""
 
-from collections.abc import Iterable
-
 from shutbox.referee.view import View
 from shutbox.table.knockout import KnockOut, Place
-from shutbox.table.table import HEAT
 from shutbox.words.language import Sentence, _, all_of
 from shutbox.words.names import player_name
 
@@ -39,14 +36,13 @@ def heat_name(knockout: KnockOut, place: Place) -> str:
 def calling(view: View) -> str:
     """What goes before the names of those whom the box has seated."""
     knockout, heat = view.lineup.knockout, view.lineup.next_heat
-    is_heat = view.table.called == HEAT
+    is_heat = view.table.is_heat
     return heat_name(knockout, heat.place) if is_heat and knockout and heat else _("Next up")
 
 
 def called(view: View) -> list[str]:
-    names = view.table.names
-    seats: Iterable[int] = range(1, view.table.players + 1) if view.table.called else ()
-    return [player_name(names, seat) for seat in seats]
+    table = view.table
+    return [player_name(table.names, seat) for seat in range(1, table.players + 1) if table.called]
 
 
 def call(view: View) -> list[str]:

@@ -10,6 +10,8 @@ from shutbox.words.lessons import in_three_steps
 def heading(view: View) -> str:
     assert view.menu
     topic, about = view.menu.topic, view.menu.about
+    if view.menu.question:
+        return _(view.menu.question)
     if topic == "leave_out":
         return _("Play without {flaps}?").format(flaps=all_of(about))
     if topic == "drop":
@@ -31,8 +33,6 @@ def heading(view: View) -> str:
         "regulars": _("Who is playing?"),
         "no_show": _("Who has not come?"),
         "end_knockout": _("End the knock-out?"),
-        "restore": _("Restore a backup?"),
-        "network": _("Change the Wi-Fi?"),
     }.get(topic, _("Menu"))
 
 

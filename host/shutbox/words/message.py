@@ -16,12 +16,14 @@ _NO_TIME_FOR_RECORDS = (Ask.FIND_BOARD, Ask.FOLLOW_TEST, Ask.RAISE_ALL, Ask.PICK
 
 
 def message(view: View) -> str:
-    sentences = [instruction(view), *_best(view), *_record(view)]
+    sentences = [instruction(view), *_record(view)]
+    if best := best_move(view):
+        sentences.insert(1, f"{best}.")
     if chosen := confirmation(view):
         sentences.insert(0, f"{chosen}.")
     if view.offers_menu:
         sentences.append(_("Hold ROLL for the menu."))
-    return " ".join(sentences + as_sentences(view.notices))
+    return " ".join([*sentences, *as_sentences(view.notices)])
 
 
 def instruction(view: View) -> str:
@@ -102,10 +104,6 @@ def _champion(view: View) -> list[str]:
     return [lineup.CROWNED(name=name)] if (name := lineup.champion(view)) else []
 
 
-def _best(view: View) -> list[str]:
-    return [f"{best}."] if (best := best_move(view)) else []
-
-
 def _record(view: View) -> list[str]:
     is_due = not view.new_record and view.ask not in _NO_TIME_FOR_RECORDS
     return record_to_beat(view.record) if is_due else []
@@ -127,12 +125,9 @@ def _results(view: View) -> list[str]:
 
 def _putting_back(view: View) -> list[str]:
     up, down = view.to_raise, view.to_lower
-    return [
-        _about(up, ngettext("Raise flap {flaps}.", "Raise flaps {flaps}.", len(up))),
-        _about(
-            down, ngettext("Lower flap {flaps} again.", "Lower flaps {flaps} again.", len(down))
-        ),
-    ]
+    to_raise = ngettext("Raise flap {flaps}.", "Raise flaps {flaps}.", len(up))
+    to_lower = ngettext("Lower flap {flaps} again.", "Lower flaps {flaps} again.", len(down))
+    return [_about(up, to_raise), _about(down, to_lower)]
 
 
 def _game(view: View) -> str:

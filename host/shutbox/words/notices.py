@@ -1,9 +1,8 @@
 """Notices for the table, and the reasons for refusing a command."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from shutbox.referee.view import Notice
+from shutbox.table.notice import Notice, Severity
 from shutbox.words.language import Sentence
 
 # Each is about one line of the screen.
@@ -48,23 +47,14 @@ _FROM_THE_REFEREE = {
     "unwanted name": Sentence("Please choose another name."),
 }
 
-_ADDRESS = re.compile(r"\S*(?:://|[\w\]]:\d|\d\.\d+\.\d+\.\d|\.local\b)\S*")
-
 
 def told(notice: Notice) -> str:
     """Its key is the referee's, or one of the sentences above."""
     return _FROM_THE_REFEREE.get(notice.key, Sentence(notice.key))(**notice.values)
 
 
-def address_in(notice: str) -> str:
-    """A notice that holds an address is news and no warning, and must be copied exactly."""
-    found = _ADDRESS.search(notice)
-    return found[0] if found else ""
-
-
-def as_sentences(notices: Iterable[Notice]) -> list[str]:
-    """Addresses go last, where they need no full stop that could be typed with them."""
-    return [
-        notice if address_in(notice) or notice.endswith((*".!?…",)) else f"{notice}."
-        for notice in sorted(map(told, notices), key=lambda notice: bool(address_in(notice)))
-    ]
+def as_sentences(notices: Iterable[Notice]) -> Iterator[str]:
+    """News goes last, where an address needs no full stop that could be typed with it."""
+    for notice in sorted(notices, key=lambda notice: notice.severity is Severity.NEWS):
+        text = told(notice)
+        yield text if notice.address or text.endswith((*".!?…",)) else f"{text}."

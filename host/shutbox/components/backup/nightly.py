@@ -15,10 +15,11 @@ from shutbox import files
 from shutbox.components.backup import backup, copies, words
 from shutbox.components.backup.backup import Contents
 from shutbox.errors import Failure
-from shutbox.referee.commands import Command, Post
-from shutbox.referee.view import Notice
+from shutbox.referee.commands import Post
 from shutbox.storage import database, nights, removals
 from shutbox.storage.store import NEWS_SHOWN, SqliteStore
+from shutbox.table.commands import Command
+from shutbox.table.notice import Notice
 from shutbox.worker import Worker
 
 MOST_KEPT, LATEST_KEPT = 14, 7

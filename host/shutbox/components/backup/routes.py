@@ -17,13 +17,14 @@ from shutbox.components import load
 from shutbox.components.backup import backup, copies, restoring, words
 from shutbox.components.backup.backup import BadBackup, Contents
 from shutbox.errors import Failure, WrongSettings
-from shutbox.referee.commands import Post, Refused, Resume
+from shutbox.referee.commands import Post, Resume
 from shutbox.referee.sheet import Stored
 from shutbox.settings import Settings
 from shutbox.settings.editing import edited
 from shutbox.settings.effective import effective
 from shutbox.settings.secrets import for_restore
 from shutbox.storage import database, nights, removals
+from shutbox.table.notice import Refused
 from shutbox.web.guard import json_body, refusal
 from shutbox.web.owner.tap import tapped
 from shutbox.web.server import UNHEARD_SECONDS, widen
@@ -63,7 +64,7 @@ def routes(parts: Parts) -> list[web.RouteDef]:
 
     async def restore(request: web.Request) -> web.Response:
         copy = _named(folder, (await json_body(request, {"copy": str}))["copy"])
-        await tapped(request, parts.box, "restore")
+        await tapped(request, parts.box, words.ASK_TO_RESTORE)
         with _explained():
             await asyncio.to_thread(_restore, parts, copy)  # to its end, even if the phone leaves
         return web.json_response({"needs_restart": parts.settings.needs_restart})

@@ -17,3 +17,4 @@ NO_SUCH_COPY = Sentence("The box no longer has that copy. Reload the page.")
 
 NO_COPY = Sentence("The nightly copy failed")
 NO_COPY_BECAUSE = Sentence("The nightly copy of the games has failed. {trouble}")
+ASK_TO_RESTORE = Sentence("Restore a backup?")

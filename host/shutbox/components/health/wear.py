@@ -9,9 +9,10 @@ from shutbox.components.health.words import FLAP_NEEDS_A_CHECK, SWITCH_CHATTERS,
 from shutbox.game.pieces import MOST_FLAPS, NO_FLAPS, Flaps, is_among
 from shutbox.referee.commands import Post
 from shutbox.referee.sheet import Entry, Started
-from shutbox.referee.view import Notice, View
+from shutbox.referee.view import View
 from shutbox.selftest.findings import WEAR_FILE, Fault, Finding
 from shutbox.storage.store import SqliteStore
+from shutbox.table.notice import Notice
 from shutbox.words.language import speaking
 from shutbox.worker import Worker
 

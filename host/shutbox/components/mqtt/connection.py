@@ -15,7 +15,7 @@ from paho.mqtt.properties import Properties
 
 from shutbox.components.mqtt import words
 from shutbox.components.mqtt.settings import MqttSettings
-from shutbox.referee.view import Notice
+from shutbox.table.notice import Notice
 from shutbox.words import notices
 
 KEEPALIVE = 20  # seconds; the broker sends the last will after half as long again

@@ -6,10 +6,20 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 
-from shutbox.components.wifi.radio import Known, Link, Network, Radio, RadioError, State, Trouble
-from shutbox.referee.commands import Command, OfferNetwork, Post
-from shutbox.referee.view import Hotspot, Notice
-from shutbox.words import wifi as words
+from shutbox.components.wifi import words
+from shutbox.components.wifi.radio import (
+    Hotspot,
+    Known,
+    Link,
+    Network,
+    Radio,
+    RadioError,
+    State,
+    Trouble,
+)
+from shutbox.referee.commands import Post, PostQrCard
+from shutbox.table.commands import Command
+from shutbox.table.notice import Notice
 from shutbox.worker import Worker
 
 LOOK_EVERY = 5.0
@@ -168,7 +178,7 @@ class Chooser(Worker):
 
     def _show(self, state: State) -> None:
         if (state.link is Link.OWN) != (self.state.link is Link.OWN):
-            self._submit(OfferNetwork(self.hotspot if state.link is Link.OWN else None))
+            self._submit(PostQrCard("wifi", self.hotspot.card if state.link is Link.OWN else None))
         if not _is_cut_off(state):
             self._offer_at = None
         is_on = state.link in (Link.OWNERS, Link.MAKERS)

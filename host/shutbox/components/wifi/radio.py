@@ -1,7 +1,11 @@
 """What the box asks of a Wi-Fi radio."""
 
+import re
 from enum import StrEnum, auto
 from typing import NamedTuple, Protocol
+
+from shutbox.components.wifi import words
+from shutbox.referee.view import QrCard
 
 
 class RadioError(Exception):
@@ -38,6 +42,19 @@ class Network(NamedTuple):
     security: Security
     strength: int = 0  # percent
     is_hidden: bool = False
+
+
+class Hotspot(NamedTuple):
+    """The box's own network."""
+
+    name: str
+    password: str
+
+    @property
+    def card(self) -> QrCard:
+        name, password = (re.sub(r'([\\;,:"])', r"\\\1", text) for text in self)
+        captions = (words.WIFI, self.name), (words.PASSWORD, self.password)
+        return QrCard(f"WIFI:T:WPA;S:{name};P:{password};;", captions)
 
 
 class Known(NamedTuple):

@@ -5,12 +5,12 @@ from typing import Any
 from aiohttp import web
 
 from shutbox.box.box import Box
+from shutbox.components.wifi import words
 from shutbox.components.wifi.chooser import Chooser
 from shutbox.components.wifi.local_name import LocalName
 from shutbox.components.wifi.radio import Link, Network, Security, readable
 from shutbox.web.guard import json_body, refusal
 from shutbox.web.owner.tap import tapped
-from shutbox.words import wifi as words
 
 NAME_BYTES, PASSWORD_BYTES = range(1, 33), range(8, 64)
 
@@ -39,7 +39,7 @@ def routes(
     async def join(request: web.Request) -> web.Response:
         body = await json_body(request, {}, {"ssid": str, "name": str, "password": str})
         network, password = _chosen(body, free_to_join().nearby)
-        await tapped(request, box, "network")
+        await tapped(request, box, words.ASK_TO_CHANGE)
         free_to_join().join(network, password)
         return web.json_response({}, status=202)
 
@@ -50,7 +50,7 @@ def routes(
             return web.json_response({}, status=202)  # a repeat
         if not joined:
             raise refusal(web.HTTPConflict, words.NOTHING_TO_FORGET())
-        await tapped(request, box, "network")
+        await tapped(request, box, words.ASK_TO_CHANGE)
         ready().forget()
         return web.json_response({}, status=202)
 

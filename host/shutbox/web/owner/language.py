@@ -3,8 +3,8 @@
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from shutbox.referee.commands import Refused
 from shutbox.settings.file import SettingsFile
+from shutbox.table.notice import Refused
 from shutbox.words import notices
 from shutbox.words.language import speak
 

@@ -14,7 +14,6 @@ from aiohttp.typedefs import Handler
 from shutbox.box.component import Parts
 from shutbox.errors import Failure
 from shutbox.game.presets import nearest_preset
-from shutbox.referee.commands import Invalid
 from shutbox.referee.view import View
 from shutbox.storage import (
     corrections,
@@ -30,7 +29,9 @@ from shutbox.storage import (
 from shutbox.storage.clock import Source
 from shutbox.storage.report import differences
 from shutbox.storage.totals import ALL_TIME
+from shutbox.table.commands import Rename
 from shutbox.table.names import as_name, same_name
+from shutbox.table.notice import Invalid
 from shutbox.table.table import Game
 from shutbox.web import clock
 from shutbox.web.guard import json_body, refusal
@@ -78,6 +79,12 @@ def routes(parts: Parts) -> list[web.RouteDef]:
 
         return handle
 
+    async def rename(request: web.Request) -> web.StreamResponse:
+        answer = await correction(corrections.rename, repeats.renamed, name=str, to=str)(request)
+        body = await json_body(request, {"name": str, "to": str})
+        parts.box.submit(Rename(as_name(body["name"]), as_name(body["to"])))
+        return answer
+
     def close_season(db: sqlite3.Connection, season: int) -> None:
         seasons.close(db, season, store.clock.stamp().night)
 
@@ -116,9 +123,7 @@ def routes(parts: Parts) -> list[web.RouteDef]:
     return [
         web.get("/names", find),
         web.post("/names/remove", correction(corrections.remove, repeats.removed, name=str)),
-        web.post(
-            "/names/rename", correction(corrections.rename, repeats.renamed, name=str, to=str)
-        ),
+        web.post("/names/rename", rename),
         web.post("/names/merge", correction(corrections.merge, repeats.merged, name=str, into=str)),
         web.post("/names/free", correction(corrections.free, repeats.freed, spelling=str)),
         web.get("/records", overview),

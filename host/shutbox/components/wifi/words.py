@@ -4,6 +4,7 @@ from shutbox.words.language import Sentence
 
 WIFI = Sentence("Wi-Fi")
 PASSWORD = Sentence("Password")
+ASK_TO_CHANGE = Sentence("Change the Wi-Fi?")
 CANNOT_MANAGE = Sentence("The box cannot manage its Wi-Fi, and plays on. {error}")
 
 # By the name of the trouble. Each is about one line of the screen.

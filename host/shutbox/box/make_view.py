@@ -1,11 +1,10 @@
-"""From the referee's mode and position to the view. The latest edges count, steady or not."""
+"""From the referee and the bulletin to the view. The latest edges count, steady or not."""
 
-from shutbox.referee.flaps import FlapRow
+from shutbox.box.bulletin import Bulletin
 from shutbox.referee.menu import Menu
 from shutbox.referee.modes import (
     HouseTurn,
     Lobby,
-    Mode,
     Offline,
     Reset,
     Rolling,
@@ -13,32 +12,25 @@ from shutbox.referee.modes import (
     hint_for,
     in_the_way,
 )
-from shutbox.referee.pending import PendingEvents
 from shutbox.referee.position import Position
-from shutbox.referee.self_test import SelfTest
-from shutbox.referee.view import Notice, View
+from shutbox.referee.referee import Referee
+from shutbox.referee.view import Leaders, View
+from shutbox.table.notice import Notice
 from shutbox.wiring.board import ROLL
 
 
-def view_of(
-    mode: Mode,
-    game: Mode,
-    test: SelfTest | None,
-    position: Position,
-    row: FlapRow,
-    pending: PendingEvents,
-    now: float,
-) -> View:
-    """`game` is the mode that an interruption will go back to, or else the same as `mode`."""
+def view_of(referee: Referee, bulletin: Bulletin, now: float) -> View:
+    mode, game, test, row = referee.mode, referee.game, referee.test, referee.row
+    position = referee.keeper.position
     verdict, sheet, turn = mode.judge(position, row, row.down), position.sheet, position.turn
     shown = sheet.table if sheet else position.table
     in_the_air = isinstance(game, Rolling) or (isinstance(game, HouseTurn) and game.in_the_air > 0)
     last_turn = sheet.last_turn if sheet and not in_the_air else None
     between_turns = last_turn if isinstance(game, Reset | Lobby) else None
     confirmed, confirmed_until = position.confirming
-    reviewed, review = position.review or (None, None)
-    notices = [notice for notice, until in position.notices.values() if now < until]
-    notices += [Notice("slow disk")] * (now >= pending.late_at)
+    reviewed, review = bulletin.review or (None, None)
+    notices = bulletin.notices(now)
+    notices += [Notice("slow disk")] * (now >= referee.keeper.pending.late_at)
     notices += [Notice("faulty button")] * (ROLL in row.faulty)
     return View(
         phase=verdict.phase,
@@ -55,11 +47,11 @@ def view_of(
         house_seat=shown.house_seat,
         series=sheet.series if sheet and shown.series else (),
         scores_are_practice=sheet.practice if sheet else position.makes_practice,
-        leaders=position.leaders_of(shown),
+        leaders=bulletin.leaders.get(shown.game, Leaders()),
         last_turn=last_turn,
         lineup=position.lineup,
-        regulars=position.regulars,
-        tonight=position.tonight,
+        regulars=position.regulars_on_offer,
+        tonight=bulletin.tonight,
         flaps=position.in_play,
         open=between_turns.open & position.in_play if between_turns else turn.open,
         down=row.down & position.in_play,
@@ -92,16 +84,25 @@ def view_of(
         trouble=mode.trouble if isinstance(mode, Offline) else "",
         test=test.progress if test else None,
         has_screen=position.has_screen,
-        screen_trouble=position.screen_trouble,
+        screen_trouble=bulletin.screen_trouble,
         record=position.record if position.table.people == 1 and position.sets_records else None,
         new_record=position.new_record and last_turn is not None,
         notices=() if test else tuple(notices),
-        invitation=position.invitation,
-        hotspot=position.hotspot,
-        agreed=position.agreed,
+        invitation=bulletin.invitation,
+        qr_cards=tuple(filter(None, bulletin.qr_cards.values())),
+        agreed=bulletin.agreed,
         hints=position.next_table.hints,
         ranking=position.hints,
         hint=hint_for(position, verdict.chosen),
-        chances=position.chances,
+        chances=_chances(position),
         review=review if reviewed is last_turn else None,
     )
+
+
+def _chances(position: Position) -> tuple[float, ...]:
+    """The round's last chances stand until the next come, or they would flicker."""
+    if not position.playing or not position.advice:
+        return ()
+    now, then = position.playing.match, position.advice.match
+    is_current = (now.round, len(now.players)) == (then.round, len(then.players))
+    return position.advice.chances if is_current else ()

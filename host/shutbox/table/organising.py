@@ -1,31 +1,32 @@
-"""What the commands for the queue and the knock-out do to the night."""
+"""What the commands for the queue and the knock-out do to the lineup."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from shutbox.referee import commands
-from shutbox.referee.commands import Invalid, Refused, checked_name, within
-from shutbox.referee.position import Position
+from shutbox.table import commands
+from shutbox.table.commands import checked_name, within
 from shutbox.table.knockout import ENTRANTS, HEAT_SIZES, KnockOut
 from shutbox.table.lineup import LONGEST_QUEUE, PLACES_PER_PHONE, Group, Lineup, Phone
 from shutbox.table.names import as_name
-from shutbox.table.table import GROUP, NO_NAMES, SEATS
+from shutbox.table.notice import Invalid, Refused
+from shutbox.table.state import TableState
+from shutbox.table.table import NO_NAMES, SEATS
 
 IsUnwanted = Callable[[str], bool]
 
 
 def after(
     command: commands.OfTheLineup,
-    position: Position,
+    state: TableState,
     is_unwanted: IsUnwanted,
     pick: Callable[[int], int],
 ) -> Lineup:
-    lineup = position.lineup
+    lineup = state.lineup
     if _is_done(command, lineup):
         return lineup
     match command:
         case commands.Queue(typed, phone):
-            if not position.venue.queue:
+            if not state.venue.queue:
                 raise Refused("no queue")
             if len(lineup.places_of(phone)) >= PLACES_PER_PHONE:
                 raise Refused("enough places")
@@ -36,11 +37,11 @@ def after(
             return lineup.with_group(group, phone).due()
         case commands.Leave(leaving, phone):
             place = _place(leaving, phone, lineup)
-            if place == 0 and position.next_table.called == GROUP:
+            if place == 0 and state.next_table.is_called_group:
                 return lineup.skipped()
             return lineup if place is None else lineup.without_group(place)
         case commands.Skip():
-            if position.next_table.called != GROUP:
+            if not state.next_table.is_called_group:
                 raise Refused("nobody called")
             return lineup.skipped()
         case commands.Draw(typed, organiser, heat_size, rules):
@@ -48,7 +49,7 @@ def after(
                 raise Refused("knock-out on")
             names = _names(typed, ENTRANTS, is_unwanted)
             choice = commands.Choose(rules=rules, opponent="none")
-            game = choice.applied_to(position.next_table, position.venue, position.size_for_choices)
+            game = choice.applied_to(state.next_table, state.venue, state.size_for_choices)
             game = replace(game, names=NO_NAMES, called="", hints=False)
             knockout = KnockOut.drawn(game, organiser, within(HEAT_SIZES, heat_size), names, pick)
             return lineup.with_knockout(knockout)

@@ -1,0 +1,50 @@
+"""What the box's workers have posted for the view. Play depends on none of it."""
+
+from collections.abc import Mapping
+from math import inf
+
+from shutbox.odds.review import Review
+from shutbox.referee import commands
+from shutbox.referee.sheet import LastTurn
+from shutbox.referee.view import Invitation, Leaders, Placing, QrCard
+from shutbox.table.notice import Notice
+from shutbox.table.table import Game
+
+
+class Bulletin:
+    def __init__(self) -> None:
+        self._notices: dict[str, tuple[Notice, float]] = {}  # by topic, and until when
+        self.qr_cards: dict[str, QrCard | None] = {}  # by topic
+        self.leaders: Mapping[Game, Leaders] = {}
+        self.tonight: tuple[Placing, ...] = ()
+        self.review: tuple[LastTurn, Review] | None = None
+        self.invitation: Invitation | None = None
+        self.screen_trouble = ""
+        self.agreed = 0
+
+    def post(self, posting: commands.Posting, now: float) -> None:
+        match posting:
+            case commands.Post(topic, Notice() as notice, seconds):
+                self._notices[topic] = notice, now + seconds
+            case commands.Post(topic):
+                self._notices.pop(topic, None)
+            case commands.PostQrCard(topic, card):
+                self.qr_cards[topic] = card
+            case commands.PostLeaders(leaders):
+                self.leaders = leaders
+            case commands.PostStandings(placings):
+                self.tonight = placings
+            case commands.PostReview(turn, review):
+                self.review = turn, review
+            case commands.Invite(invitation):
+                self.invitation = invitation
+            case commands.ScreenStatus(trouble):
+                self.screen_trouble = trouble
+            case commands.Agree():
+                self.agreed += 1
+
+    def notices(self, now: float) -> list[Notice]:
+        return [notice for notice, until in self._notices.values() if now < until]
+
+    def next_change(self, now: float) -> float:
+        return min((until for _, until in self._notices.values() if now < until), default=inf)

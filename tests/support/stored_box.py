@@ -8,6 +8,7 @@ from shutbox.box.component import Parts
 from shutbox.components.backup import copies
 from shutbox.components.backup.nightly import NightlyCopies
 from shutbox.components.health import Health
+from shutbox.components.standings import Standings
 from shutbox.odds.advice import Solver
 from shutbox.storage import database, log
 from shutbox.storage.clock import Clock, Laptop
@@ -39,7 +40,8 @@ class StoredBox(VirtualBox):
         return {"store": self.store, "solver": Solver()}
 
     def components(self):
-        Health(Parts(self.box, self.store, None, self.clock))
+        for component in Health, Standings:
+            component(Parts(self.box, self.store, None, self.clock))
 
     def correct(self, correction, *values):
         """As the owner's page does."""

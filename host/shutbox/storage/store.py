@@ -13,10 +13,10 @@ from typing import Any
 from shutbox.errors import Failure
 from shutbox.game import Rules
 from shutbox.odds.review import Expectations
-from shutbox.referee.commands import Post, PostLeaders, PostRegulars, PostStandings, Saved
+from shutbox.referee.commands import Post, PostLeaders, PostRegulars, Saved
 from shutbox.referee.sheet import Entry, Started, Stored, TableSet
 from shutbox.referee.view import Leaders
-from shutbox.storage import database, log, names, nights, records, regulars, removals, standings
+from shutbox.storage import database, log, names, nights, records, regulars, removals
 from shutbox.storage.archive import Archive
 from shutbox.storage.clock import CLOCK_FILE, Clock, this_computer
 from shutbox.storage.salvage import Spare
@@ -52,12 +52,13 @@ class SqliteStore(Store):
         self._restores: deque[tuple[Path, Callable[[Stored], None], Future[None]]] = deque()
         self._notes: dict[str, dict[str, Any]] = {}  # waiting to be written
         self._leaders: dict[Game, Leaders] = {}
-        self._known = PostRegulars(()), PostStandings(())
+        self._regulars: tuple[str, ...] = ()
         self._forgotten: frozenset[str] | None = None
         self.scrubbed: frozenset[str] = frozenset()  # removed names that the games hold no trace of
         self.count: dict[str, Any] = {}  # of the games as they are now
         self.on_scrubbed: Callable[[], None] = lambda: None
         self.on_logged: list[Callable[[], None]] = []  # told when the log may have changed
+        self.on_records: list[Callable[[sqlite3.Connection, str], None]] = []  # and tonight
         self.on_restored: list[Callable[[], None]] = []  # told once the notes are restored too
         self.given_name: Callable[[], str] = lambda: ""  # for events, in place of the stored one
         self.is_at_rest = False  # whether there are games, all saved and checked, and none is on
@@ -240,14 +241,14 @@ class SqliteStore(Store):
         if forgotten != self._forgotten:
             self._submit(Forget(partial(names.is_among, forgotten)))
         leaders = records.all_leaders(db, tonight)
-        placings = tuple(standings.of_nights(db, [tonight]).placings)
-        known = PostRegulars(regulars.recent(db)), PostStandings(placings)
+        recent = regulars.recent(db)
+        for read in self.on_records:
+            read(db, tonight)
         self._read_when, self._forgotten = when, forgotten
         self.count = self._archive.count(db)
-        if known != self._known:
-            self._known = known
-            for command in known:
-                self._submit(command)
+        if recent != self._regulars:
+            self._regulars = recent
+            self._submit(PostRegulars(recent))
         if leaders != self._leaders:
             self._leaders = leaders
             self._submit(PostLeaders(leaders))

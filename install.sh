@@ -23,11 +23,7 @@ finish() {
         echo "This version was not installed. The box, its settings and its games are as they were." >&2
         return
     fi
-    for part in bin include lib lib64 pyvenv.cfg; do
-        rm -rf "${prefix:?}/$part"
-        [ ! -e "$new/$part" ] || ln -s "$new/$part" "$prefix/$part"
-    done
-    ln -sf "$prefix/bin/shutbox" "$bin/shutbox"
+    ln -sf "$new/bin/shutbox" "$bin/shutbox"
     for version in "$prefix"/versions/*; do
         [ "$version" = "$new" ] || rm -rf "$version"
     done

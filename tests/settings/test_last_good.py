@@ -97,9 +97,9 @@ def test_going_back_on_a_full_disk_leaves_the_faulty_file_in_its_place(boot, pat
     assert path.read_text() == TYPO
 
 
-def test_under_systemd_the_box_plays_and_its_owner_can_go_back(program, shutbox, tmp_path):
-    env = {"GPIOZERO_PIN_FACTORY": "mock", "NOTIFY_SOCKET": str(tmp_path / "notify")}
-    running = program(["play"], game={"rules": "pub"}, board={"display": "none"}, env=env)
+def test_an_unattended_box_plays_and_its_owner_can_go_back(program, shutbox):
+    command, env = ["play", "--unattended"], {"GPIOZERO_PIN_FACTORY": "mock"}
+    running = program(command, game={"rules": "pub"}, board={"display": "none"}, env=env)
     eventually((running.data / FILE).exists)
     running.stop()
     good = running.config.read_text()

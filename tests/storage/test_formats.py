@@ -87,9 +87,10 @@ def test_a_version_1_match_that_is_not_understood_is_kept(sample, start, event):
     assert sum(event["match"] == 3 for event in box.logged()) == count
 
 
-def test_forget_does_not_change_the_format_under_an_older_box(sample, shutbox):
+def test_forget_does_not_change_the_format_under_an_older_box(sample, shutbox, mocker):
+    mocker.patch("shutbox.cli.forget.PATIENCE", 0)
     with contextlib.closing(database.lock(sample)):
-        assert "Another shutbox" in shutbox("forget", "Bo", "--data", sample).err
+        assert "will finish by itself" in shutbox("forget", "Bo", "--data", sample).out
     assert version(sample) == 1
     assert (shutbox("forget", "Bo", "--data", sample).status, version(sample) > 1) == (0, True)
 

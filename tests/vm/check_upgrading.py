@@ -69,7 +69,7 @@ def test_an_upgrade_keeps_the_settings_the_games_and_the_waiting_throw(old, upgr
     assert command == f"/opt/shutbox/versions/{version}/bin/shutbox"
     assert version in upgraded.guest.run(f"cat /proc/{upgraded.service('MainPID')}/cmdline")
     assert version in upgraded.guest.run(
-        "realpath $(/opt/shutbox/bin/python -c 'import shutbox; print(shutbox.__file__)')"
+        f"/opt/shutbox/versions/{version}/bin/python -c 'import shutbox; print(shutbox.__file__)'"
     )
     upgraded.play_a_turn()
     assert len(upgraded.exported()) == len(old.turns) + 1

@@ -49,8 +49,6 @@ def _remove(folder: Path, digest: str) -> bool:
     try:
         lock = database.lock(folder)
     except Failure:
-        if database.is_older(folder):  # such a box would not hear of it
-            raise
         removals.ask(folder, [digest])
         deadline = time.monotonic() + PATIENCE
         while digest in removals.unfinished(folder) and time.monotonic() < deadline:

@@ -48,7 +48,6 @@ def play(
 ) -> None:
     """Run the real box."""
     folder, watchdog = data or places.data(), Watchdog()
-    unattended |= watchdog.is_heard  # for a unit that an earlier version wrote
     restoring.settle(folder, config or places.config())
     file = settings_file(config, flags, dice, last_good=LastGood(folder), unattended=unattended)
     settings = file.current

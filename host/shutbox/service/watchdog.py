@@ -20,11 +20,6 @@ class Watchdog:
         self._clock = clock
         self._fed_at: float | None = None
 
-    @property
-    def is_heard(self) -> bool:
-        """Whether systemd runs this very process as a service."""
-        return bool(self._address)
-
     def feed(self) -> None:
         """Call it at every pass. The first also says that the box has started."""
         now = self._clock()

@@ -8,13 +8,12 @@ from shutbox.box.box import Box
 from shutbox.box.pages import form_of
 from shutbox.simulator.hands import Gestures, looks_of, picture_of
 from shutbox.simulator.simulated_box import SimulatedBox
-from shutbox.table.commands import Prefer
 from shutbox.web.app import Site
 from shutbox.web.base import static
 from shutbox.web.guard import json_body, refusal
 from shutbox.web.server import Server
 from shutbox.web.stream import Stream
-from shutbox.web.table import submitting, table_routes
+from shutbox.web.table import table_routes
 from shutbox.words import troubles
 
 TOPICS = ("state", "bench", "screen", "form", "bests")
@@ -36,7 +35,6 @@ def simulator_site(server: Server, box: Box, simulated: SimulatedBox) -> Site:
         router.add_post(f"/api/{name}", handler)
     router.add_post("/api/sim/flap", hands.flap)
     router.add_post("/api/sim/roll", hands.roll)
-    router.add_post("/api/sim/hints", submitting(box, Prefer, {"hints": bool}))
     for name in gestures.by_name:
         router.add_post(f"/api/sim/{name}", partial(gesture, name))
     if simulated.pico:

@@ -96,11 +96,6 @@ def keep_time(db: sqlite3.Connection, now: Callable[[], str | None]) -> None:
     db.create_function("now", 0, now)
 
 
-def is_older(folder: Path) -> bool:
-    with contextlib.closing(_readable(folder)) as db:
-        return schema.version_of(db) < len(schema.MIGRATIONS)
-
-
 def connect(folder: Path) -> sqlite3.Connection:
     _spare_an_orphaned_log(folder)
     db = _open(folder / GAMES, check_same_thread=False)

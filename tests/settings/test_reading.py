@@ -1,5 +1,8 @@
 """Files as people really save them read the same as clean ones."""
 
+import subprocess
+import sys
+
 import pytest
 
 from shutbox.components import load
@@ -49,6 +52,18 @@ def loaded(tmp_path, data):
 )
 def test_the_same_settings(tmp_path, saved):
     assert loaded(tmp_path, saved) == loaded(tmp_path, CLEAN)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Café", "€5 Bar", "Bœuf à Noël", "bÉ§%1§cÉ", "coding: cp1252 é"])
+def test_a_short_file_keeps_its_accents(tmp_path, name, encoding):
+    assert loaded(tmp_path, f'name = "{name}"'.encode(encoding)).venue.name == name
+
+
+def test_with_no_file_nothing_is_loaded_to_read_one(tmp_path):
+    code = "import sys, shutbox.cli.play as p; p.settings_file(None, {}, None); print(*sys.modules)"
+    code = f"from shutbox import places as s; s.config = lambda: s.Path('absent'); {code}"
+    assert b"charset" not in subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ def fingerprint(folder: Path) -> None:
 
 
 def _keep(folder: Path, typed: str) -> None:
-    if not passwords.will_do(typed := typed.removeprefix("\ufeff")):
+    if not passwords.will_do(typed):
         raise WrongSettings(
             "That password will not do, so nothing has changed.\n"
             f"Give one line of plain text, of {passwords.LENGTHS[0]} to "

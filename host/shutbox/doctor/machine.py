@@ -39,6 +39,7 @@ LIBRARIES = (
     ("rich.table", "rich", "tables of scores and odds"),
     ("xlsxwriter", "xlsxwriter", "the spreadsheet"),
     ("tzdata", "tzdata", "time zones"),
+    ("charset_normalizer", "charset-normalizer", "reading settings"),
     ("tomlkit", "tomlkit", "printing settings"),
 )
 

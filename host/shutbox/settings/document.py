@@ -1,21 +1,18 @@
 """Reading a TOML file as editors really save it."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Collection
+from math import inf
 from pathlib import Path
 from typing import Any
 
 from shutbox.errors import WrongSettings
 
 LARGEST_FILE = 64 * 1024
-_BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark begins the same way
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# Of those that fit, the lowest is taken. Latin-1 fits any bytes.
+_ENCODINGS = {"utf_8": 0, "utf_16": 0, "utf_32": 0, "cp1252": 1, "latin_1": 2}
+_ENCODINGS |= {"utf_16_le": 3, "utf_16_be": 3}  # with no mark, these fit nearly any too
 # What word processors and web pages put in place of what was typed.
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u201c\u201d\u201e", '"')
@@ -77,13 +74,11 @@ def mended(text: str) -> str:
 
 
 def decoded(data: bytes) -> str:
-    encoding = next((name for bom, name in _BOMS.items() if data.startswith(bom)), None)
-    if not encoding and b"\0" in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        return data.decode(encoding or "cp1252", "replace")
+    """Not by `best()`, which takes "€5" in UTF-8 for Windows-1252, and a password for Chinese."""
+    from charset_normalizer import from_bytes  # here, as a browser has no file to read
+
+    fits = from_bytes(data, threshold=inf, cp_isolation=[*_ENCODINGS], preemptive_behaviour=False)
+    return str(min(fits, key=lambda fit: ("\0" in str(fit)[:2], _ENCODINGS[fit.encoding])))
 
 
 def _quoted_line(text: str, line: int) -> str:

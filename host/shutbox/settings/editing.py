@@ -13,7 +13,7 @@ from shutbox.settings.document import decoded, mended
 
 def edited(content: bytes, changes: Mapping[str, Any]) -> bytes:
     """`changes` has the file's shape. None removes a key or a table."""
-    text = decoded(content).removeprefix("\ufeff")
+    text = decoded(content)
     document = tomlkit.parse(_as_it_is_read(text.replace("\r\n", "\n")))
     # A new [header] would capture any dotted keys that came after it.
     _change(document, changes, any(key and key.is_dotted() for key, _item in document.body))

@@ -39,7 +39,7 @@ Cut = tuple[int, int, str]  # from, to, and what takes its place
 
 def without_secrets(content: bytes) -> bytes:
     """The same bytes if it has none."""
-    text = decoded(content).removeprefix("\ufeff")
+    text = decoded(content)
     # As it is read, but with each letter in its place.
     same = {ord(letter): _as_read(letter) for letter in set(text)}
     read = text.translate(same)

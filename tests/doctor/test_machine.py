@@ -12,12 +12,12 @@ from support.systems import IS_WINDOWS, IS_WINE, OWNERS, not_on_windows
 from support.virtual_pico import list_ports
 
 from shutbox import places
-from shutbox.cli.doctor import STOPS
 from shutbox.doctor import machine
 from shutbox.errors import Failure
 from shutbox.screen.lobby import qr_code
 from shutbox.screen.sprite import NOTHING
 from shutbox.selftest.walk import Step
+from shutbox.service.control import STOPS
 from shutbox.wiring import PROFILES
 
 CRASH = 0xC0000005 - 2**32 if IS_WINDOWS else 9  # Windows takes it for the exit status

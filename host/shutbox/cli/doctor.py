@@ -1,6 +1,6 @@
 import contextlib
-import signal
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +18,17 @@ from shutbox.settings import Settings
 from shutbox.wiring import Wiring
 from shutbox.words import language
 
-if sys.platform == "win32":
-    STOPS = signal.SIGTERM, signal.SIGBREAK
-else:
-    STOPS = signal.SIGTERM, signal.SIGHUP
+
+@contextlib.contextmanager
+def _naming_a_broken_library() -> Iterator[None]:
+    """The doctor needs some of the libraries itself."""
+    try:
+        yield
+    except (Failure, click.ClickException):
+        raise
+    except Exception:
+        machine.libraries()
+        raise
 
 
 @click.command()
@@ -35,6 +42,7 @@ else:
 @click.option("--sim", is_flag=True, help="Try the walk on a simulated box, in a browser.")
 @click.option("--no-browser", is_flag=True, help="With --sim, only print the page's address.")
 @options.http
+@_naming_a_broken_library()
 def doctor(
     config: Path | None,
     data: Path | None,
@@ -44,23 +52,6 @@ def doctor(
     **flags: Any,
 ) -> None:
     """Check the machine and the wiring, and print the settings that mend it."""
-    try:
-        _consult(config, data, only, sim, no_browser, flags)
-    except (Failure, click.ClickException):
-        raise
-    except Exception:  # the doctor needs some of the libraries itself: if one is the cause, name it
-        machine.libraries()
-        raise
-
-
-def _consult(
-    config: Path | None,
-    data: Path | None,
-    only: tuple[str, ...],
-    sim: bool,
-    no_browser: bool,
-    flags: dict[str, Any],
-) -> None:
     settings = options.settings_from(config, flags, fit_box=sim)
     language.speak("en")  # a board's troubles are also shown to players, in their language
     options.warn(settings)
@@ -71,11 +62,7 @@ def _consult(
     parts = fitted(asked - {Part.MACHINE}, settings.wiring)
     exam, stopped = None, False
     try:
-        with contextlib.ExitStack() as closing:
-            for stop in STOPS:  # a dropped SSH link, too, must give the service its pins back
-                closing.callback(
-                    signal.signal, stop, signal.signal(stop, signal.default_int_handler)
-                )
+        with control.stops_as_ctrl_c(), contextlib.ExitStack() as closing:
             report.heading("The machine")
             for part in sorted(asked - {*parts, Part.MACHINE}) if only else ():
                 report.line("problem", f"The settings list no {part}.\nAdd that under [board].")

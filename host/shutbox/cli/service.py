@@ -59,7 +59,7 @@ def uninstall(dry_run: bool) -> None:
 
 def _take(steps: list[setup.Step], dry_run: bool) -> None:
     if dry_run:
-        click.echo("\n".join(map(str, steps)))
+        click.echo("\n".join(f"# {step.shown}" for step in steps))
         return
     if not setup.can_be_installed():
         raise Failure(

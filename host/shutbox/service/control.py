@@ -2,13 +2,19 @@
 
 import contextlib
 import os
+import signal
 import subprocess
+import sys
 import textwrap
 from collections.abc import Iterator
 
 from shutbox.errors import Failure
 
 UNIT = "shutbox.service"
+if sys.platform == "win32":
+    STOPS = signal.SIGTERM, signal.SIGBREAK
+else:
+    STOPS = signal.SIGTERM, signal.SIGHUP
 
 
 def is_running() -> bool:
@@ -35,6 +41,15 @@ def paused() -> Iterator[None]:
         yield
     finally:
         run(*sudo, "systemctl", "start", "--no-block", UNIT)
+
+
+@contextlib.contextmanager
+def stops_as_ctrl_c() -> Iterator[None]:
+    """So that the service is started again after a dropped SSH link too."""
+    with contextlib.ExitStack() as closing:
+        for stop in STOPS:
+            closing.callback(signal.signal, stop, signal.signal(stop, signal.default_int_handler))
+        yield
 
 
 def run(*command: str) -> None:

@@ -7,7 +7,6 @@ import shutil
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from shutbox import places
@@ -30,43 +29,35 @@ RuntimeMaxSec=120
 """
 
 
-@dataclass(frozen=True)
-class Trial:
-    settings: Path
-    unit_for: Callable[[Path, Path], str]
-
-    def __str__(self) -> str:
-        return f"# Stop the box, and try this one for {SECONDS} s on a copy of the games"
-
-    def take(self) -> None:
-        """Leaves the service stopped."""
-        games = places.SERVICE_DATA.with_name(UNIT.stem)
-        overrides = Path(f"{UNIT}.d")
-        try:
-            for folder in games, overrides:
-                shutil.rmtree(folder, ignore_errors=True)
-            SETTINGS.write_bytes(without_secrets(self.settings.read_bytes()))
-            SETTINGS.chmod(0o644)
-            UNIT.write_text(self.unit_for(SETTINGS, games) + _ONCE, encoding="utf-8")
-            _copy(Path(f"{places.SERVICE_UNIT}.d"), overrides)
-            control.run("systemctl", "daemon-reload")
-            control.run("systemctl", "stop", control.UNIT)
-            games.mkdir(parents=True)
-            _copy(places.SERVICE_DATA, games)
-            (games / last_good.FILE).unlink(missing_ok=True)  # or wrong settings would pass
-            if fault := _fault_on(games):
-                raise Failure(
-                    f"The new box failed its trial, so the old one stays.\n{fault}\n"
-                    "Mend that and try again. To install it untried, first run "
-                    "`sudo shutbox service uninstall`."
-                )
-        finally:
-            for command in "stop", "reset-failed":
-                control.complaint("systemctl", command, UNIT.name)
-            for folder in games, overrides:
-                shutil.rmtree(folder, ignore_errors=True)
-            for file in UNIT, SETTINGS:
-                file.unlink(missing_ok=True)
+def run(settings: Path, unit_for: Callable[[Path, Path], str]) -> None:
+    """Leaves the service stopped."""
+    games = places.SERVICE_DATA.with_name(UNIT.stem)
+    overrides = Path(f"{UNIT}.d")
+    try:
+        for folder in games, overrides:
+            shutil.rmtree(folder, ignore_errors=True)
+        SETTINGS.write_bytes(without_secrets(settings.read_bytes()))
+        SETTINGS.chmod(0o644)
+        UNIT.write_text(unit_for(SETTINGS, games) + _ONCE, encoding="utf-8")
+        _copy(Path(f"{places.SERVICE_UNIT}.d"), overrides)
+        control.run("systemctl", "daemon-reload")
+        control.run("systemctl", "stop", control.UNIT)
+        games.mkdir(parents=True)
+        _copy(places.SERVICE_DATA, games)
+        (games / last_good.FILE).unlink(missing_ok=True)  # or wrong settings would pass
+        if fault := _fault_on(games):
+            raise Failure(
+                f"The new box failed its trial, so the old one stays.\n{fault}\n"
+                "Mend that and try again. To install it untried, first run "
+                "`sudo shutbox service uninstall`."
+            )
+    finally:
+        for command in "stop", "reset-failed":
+            control.complaint("systemctl", command, UNIT.name)
+        for folder in games, overrides:
+            shutil.rmtree(folder, ignore_errors=True)
+        for file in UNIT, SETTINGS:
+            file.unlink(missing_ok=True)
 
 
 def _copy(folder: Path, to: Path) -> None:

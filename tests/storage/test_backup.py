@@ -243,7 +243,7 @@ def test_a_slip_in_the_settings_does_not_spoil_the_backup(old, new, file):
 def test_a_backup_overwrites_nothing_but_a_backup(new):
     (letter := new.config.with_name("letter.txt")).write_text("Dear Pat")
     before = new.files()
-    for target in letter, new.config, *(new.data / name for name in (database.LOG, database.LOCK)):
+    for target in letter, new.config, *(new.data / name for name in (database.WAL, database.LOCK)):
         assert "is left alone" in new.run("backup", target).err
     assert "cannot be made" in new.run("backup", letter.with_name("nowhere") / "file").err
     assert new.files() == before

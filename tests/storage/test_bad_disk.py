@@ -62,11 +62,11 @@ def test_a_damaged_database_is_set_aside_untouched(start, folder, damage):
         (folder / database.GAMES).unlink()
 
 
-@pytest.mark.parametrize(("file", "junk"), [(database.GAMES, b""), (database.LOG, b"x" * 999)])
+@pytest.mark.parametrize(("file", "junk"), [(database.GAMES, b""), (database.WAL, b"x" * 999)])
 def test_a_log_that_sqlite_would_drop_in_silence_is_set_aside(start, folder, shutbox, file, junk):
     start().score_42()
     start(down=[]).score_43()
-    killed = {name: (folder / name).read_bytes() for name in (database.GAMES, database.LOG)}
+    killed = {name: (folder / name).read_bytes() for name in (database.GAMES, database.WAL)}
     start().pull_plug()
     for name, data in (killed | {file: junk}).items():
         (folder / name).write_bytes(data)
@@ -74,7 +74,7 @@ def test_a_log_that_sqlite_would_drop_in_silence_is_set_aside(start, folder, shu
         assert "is damaged" in shutbox("export", "--data", folder).err
     lost = "Matches lost to damage: 1" if junk else "Damaged scores repaired"
     assert start().notices == (lost,)
-    assert (folder / "games.damaged-1.sqlite-wal").read_bytes() == (junk or killed[database.LOG])
+    assert (folder / "games.damaged-1.sqlite-wal").read_bytes() == (junk or killed[database.WAL])
     assert stored_scores(folder) == ([42] if junk else [42, 43])
     assert "repaired damage" in shutbox("scores", "--data", folder).err
 
@@ -194,7 +194,7 @@ def test_the_database_is_durable(start, folder):
         shutil.rmtree,
         lambda folder: folder.rename(folder.with_name("moved")),
         lambda folder: (folder / database.GAMES).unlink(),
-        lambda folder: (folder / database.LOG).unlink(),
+        lambda folder: (folder / database.WAL).unlink(),
         lambda folder: (folder / database.LOCK).unlink(),
     ],
     ids=["the folder", "moved away", "the database", "its log", "the lock"],
@@ -251,7 +251,7 @@ def test_games_that_are_replaced_during_play_are_kept_beside_the_new_ones(
 def test_a_match_resumes_when_sqlite_cannot_make_its_own_files(start, folder):
     """As on a full disk after a power cut, with the match only in SQLite's log."""
     start().roll(6, 5)
-    killed = {name: (folder / name).read_bytes() for name in (database.GAMES, database.LOG)}
+    killed = {name: (folder / name).read_bytes() for name in (database.GAMES, database.WAL)}
     start().pull_plug()
     for name, data in killed.items():
         (folder / name).write_bytes(data)

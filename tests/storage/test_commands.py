@@ -72,7 +72,7 @@ def test_no_separator_makes_a_formula_in_the_csv(start, shutbox, folder, separat
 
 
 def test_the_workbook_has_text_as_text_and_dates_as_dates(box, folder, mocker):
-    mocker.patch.object(export, "ON_A_SHEET", 4)
+    mocker.patch.object(export, "ON_A_TAB", 4)
     box.night = "2026-03-14"
     box.score_42()
     book = openpyxl.load_workbook(io.BytesIO(b"".join(export.pieces(folder, "xlsx"))))

@@ -57,7 +57,7 @@ def test_it_leaves_the_wal_the_copies_and_the_damaged_files(power_on, folder, ru
     (box := power_on()).pot("Ana", NAME.upper())
     box.submit(Queue([NAME]))
     (cut := copies.next_path(folder, copies.NIGHTLY)).write_bytes(NAME.encode())
-    holding = {database.LOG, "games.damaged-1.sqlite", "0002-replaced.shutbox", cut.name}
+    holding = {database.WAL, "games.damaged-1.sqlite", "0002-replaced.shutbox", cut.name}
     assert files_with(folder, NAME) > holding
     if how == "page":
         box.correct(corrections.remove, NAME)

@@ -51,13 +51,13 @@ def test_a_reader_that_stays_costs_neither_the_old_file_nor_a_draft(tmp_path):
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
 
 
-@pytest.mark.parametrize("held", [database.GAMES, database.LOG])
+@pytest.mark.parametrize("held", [database.GAMES, database.WAL])
 def test_games_are_set_aside_with_their_log_or_not_at_all(tmp_path, held):
-    for name in database.GAMES, database.LOG:
+    for name in database.GAMES, database.WAL:
         (tmp_path / name).touch()
     with (tmp_path / held).open("rb"), pytest.raises(PermissionError):
         database.set_aside(tmp_path)
-    assert {path.name for path in tmp_path.iterdir()} == {database.GAMES, database.LOG}
+    assert {path.name for path in tmp_path.iterdir()} == {database.GAMES, database.WAL}
 
 
 def test_a_repair_waits_for_another_program_to_let_go_and_loses_nothing(start, folder):

@@ -185,12 +185,12 @@ def test_a_bad_sector_in_the_wal_does_not_drop_what_follows_it(start, folder, wh
     box = start(players=2)
     for _ in range(3):
         box.pot("Ana", "Bo")
-    killed = {name: (folder / name).read_bytes() for name in (database.GAMES, database.LOG)}
+    killed = {name: (folder / name).read_bytes() for name in (database.GAMES, database.WAL)}
     before = everything(folder)
     box.pull_plug()
     for name, content in killed.items():
         (folder / name).write_bytes(content)
-    spoil(folder / database.LOG, int(len(killed[database.LOG]) * where) // 512 * 512, b"x" * 512)
+    spoil(folder / database.WAL, int(len(killed[database.WAL]) * where) // 512 * 512, b"x" * 512)
     assert (start().notices, everything(folder)) == ((REPAIRED,), before)
 
 

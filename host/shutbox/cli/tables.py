@@ -1,7 +1,5 @@
 """Readable output. Cells are always plain text, so a player's name is never taken for markup."""
 
-import io
-import sys
 from collections.abc import Sequence
 
 
@@ -13,8 +11,6 @@ class Tables:
     def __init__(self) -> None:
         from rich.console import Console  # here, so that --json does not wait for it
 
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")  # a terminal may have no emoji
         self._console = Console(markup=False, emoji=False, highlight=False)
 
     def heading(self, text: str) -> None:

@@ -31,8 +31,7 @@ class Asker:
 
     def hear(self, db: sqlite3.Connection, event: Event, tonight: str, now: float) -> None:
         name, has_a_twin = event.get("history", ""), now < self.twins_until
-        history = histories.heard(db, self._box, name, has_a_twin=has_a_twin)
-        if history:
+        if history := histories.heard(db, self._box, name, is_live=False, has_a_twin=has_a_twin):
             results.take(db, history, event, tonight)
         if event["type"] in (*results.CORRECTIONS, "history_began"):
             self.due, self.is_behind = -inf, True

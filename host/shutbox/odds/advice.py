@@ -70,7 +70,24 @@ class Solver:
     """Answers in the caller's own thread."""
 
     def ask(self, request: Request) -> Any:
-        return _answer(request)
+        if isinstance(request, Rules):
+            return _analysis(request).expectations()
+        if isinstance(request, Target):
+            return _analysis(request.rules.of_a_turn).plan(request)
+        rules, in_play, open, dice, scores, after, plays_to_win = request
+        analysis = _analysis(rules)
+        turn = None if after is None else _turn(rules, in_play, scores, after)
+
+        def ranked(turn: "race.Turn | None") -> "dict[Flaps, Odds]":
+            return (
+                analysis.moves(open, dice, turn) if dice else {NO_FLAPS: analysis.odds(open, turn)}
+            )
+
+        moves = ranked(turn if plays_to_win else None)
+        # Everyone's chances assume that each plays for the round, whatever the hint is for.
+        shares = turn.shares(open - next(iter(ranked(turn)))) if turn else ()
+        hints = (Hint(move, float(odds.shut), odds.win) for move, odds in moves.items())
+        return Answer(tuple(hints), tuple(shares))
 
     def rest(self) -> None:
         """Nothing will be asked for a while."""
@@ -81,25 +98,6 @@ def _analysis(rules: Rules) -> "Analysis":
     from shutbox.odds.analysis import Analysis
 
     return Analysis(rules)
-
-
-def _answer(request: Request) -> object:
-    if isinstance(request, Rules):
-        return _analysis(request).expectations()
-    if isinstance(request, Target):
-        return _analysis(request.rules.of_a_turn).plan(request)
-    rules, in_play, open, dice, scores, after, plays_to_win = request
-    analysis = _analysis(rules)
-    turn = None if after is None else _turn(rules, in_play, scores, after)
-
-    def ranked(turn: "race.Turn | None") -> "dict[Flaps, Odds]":
-        return analysis.moves(open, dice, turn) if dice else {NO_FLAPS: analysis.odds(open, turn)}
-
-    moves = ranked(turn if plays_to_win else None)
-    # Everyone's chances assume that each plays for the round, whatever the hint is for.
-    shares = turn.shares(open - next(iter(ranked(turn)))) if turn else ()
-    hints = (Hint(move, float(odds.shut), odds.win) for move, odds in moves.items())
-    return Answer(tuple(hints), tuple(shares))
 
 
 @lru_cache(maxsize=1)

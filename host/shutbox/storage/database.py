@@ -20,11 +20,11 @@ from shutbox.errors import Failure
 from shutbox.storage import log, schema
 from shutbox.words.damage import NO_ROOM
 
-GAMES, LOG, LOCK = "games.sqlite", "games.sqlite-wal", "box.lock"
+GAMES, WAL, LOCK = "games.sqlite", "games.sqlite-wal", "box.lock"
 SALVAGED = "games.salvaged"  # whole, and about to take the place of the damaged games
 SPARE = 20 * 10**6  # bytes of the disk, always left for play
 COUNT, DAMAGE = "count.json", "damage.json"  # how many matches there should be; and what was lost
-_LOG_MAGIC = bytes.fromhex("377f06")
+_WAL_MAGIC = bytes.fromhex("377f06")
 
 
 class Damaged(sqlite3.DatabaseError):
@@ -47,24 +47,24 @@ def _size(path: Path) -> int:
 
 
 def size(folder: Path) -> int:
-    return _size(folder / GAMES) + _size(folder / LOG)
+    return _size(folder / GAMES) + _size(folder / WAL)
 
 
 def has_a_wal(folder: Path) -> bool:
-    return bool(_size(folder / LOG))
+    return bool(_size(folder / WAL))
 
 
 def is_emptied(folder: Path) -> bool:
     return (folder / GAMES).exists() and not size(folder)
 
 
-def _spare_an_orphaned_log(folder: Path) -> None:
+def _spare_an_orphaned_wal(folder: Path) -> None:
     """SQLite would delete it without a word."""
-    if _size(folder / LOG) and not _size(folder / GAMES):
-        raise Damaged("the database is empty, but its log is not")
-    if _size(folder / LOG):
-        with (folder / LOG).open("rb") as wal:
-            if wal.read(len(_LOG_MAGIC)) != _LOG_MAGIC:
+    if has_a_wal(folder):
+        if not _size(folder / GAMES):
+            raise Damaged("the database is empty, but its log is not")
+        with (folder / WAL).open("rb") as wal:
+            if wal.read(len(_WAL_MAGIC)) != _WAL_MAGIC:
                 raise Damaged("its log does not begin as one")
 
 
@@ -97,7 +97,7 @@ def keep_time(db: sqlite3.Connection, now: Callable[[], str | None]) -> None:
 
 
 def connect(folder: Path) -> sqlite3.Connection:
-    _spare_an_orphaned_log(folder)
+    _spare_an_orphaned_wal(folder)
     db = _open(folder / GAMES, check_same_thread=False)
     try:
         schema.version_of(db)
@@ -105,7 +105,7 @@ def connect(folder: Path) -> sqlite3.Connection:
         db.execute("PRAGMA synchronous = FULL")  # NORMAL loses commits when the plug is pulled
         db.execute("PRAGMA secure_delete = ON")
         schema.migrate(db)
-        _check_the_single_rows(db)  # which also opens the log
+        _check_the_single_rows(db)  # which also opens the WAL
     except BaseException:
         close_untouched(db, folder)
         raise
@@ -113,7 +113,7 @@ def connect(folder: Path) -> sqlite3.Connection:
 
 
 def close_untouched(db: sqlite3.Connection, folder: Path) -> None:
-    """Closing the last connection folds the log into the file. A reader beside it prevents that."""
+    """Closing the last connection folds the WAL into the file. A reader beside it prevents that."""
     with contextlib.suppress(sqlite3.Error), contextlib.closing(_read_only(folder)) as witness:
         try:
             witness.execute("PRAGMA user_version")
@@ -161,7 +161,7 @@ def identity(folder: Path) -> tuple[int, ...]:
         except (FileNotFoundError, NotADirectoryError):
             return 0
 
-    return inode(GAMES), inode(LOG), inode(LOCK)
+    return inode(GAMES), inode(WAL), inode(LOCK)
 
 
 def put_back(db: sqlite3.Connection, folder: Path, was: tuple[int, ...]) -> Path:
@@ -176,7 +176,7 @@ def put_back(db: sqlite3.Connection, folder: Path, was: tuple[int, ...]) -> Path
         db.backup(copy)
     db.close()
     is_replaced = games not in (0, was[0])
-    if wal == was[1] or not is_replaced:  # our log must never meet another database
+    if wal == was[1] or not is_replaced:  # our WAL must never meet another database
         for suffix in "-wal", "-shm":
             files.remove(folder / f"{GAMES}{suffix}")
     return files.move(draft, _free_name(folder, "replaced") if is_replaced else folder / GAMES)
@@ -188,16 +188,16 @@ def set_aside_so_far(folder: Path) -> list[Path]:
     return sorted({folder / name[0] for name in found if name})
 
 
-def _free_name(folder: Path, why: str = "damaged") -> Path:
+def _free_name(folder: Path, why: str) -> Path:
     names = (f"games.{why}-{number}.sqlite" for number in itertools.count(1))
     return folder / next(name for name in names if not any(folder.glob(f"{name}*")))
 
 
 def set_aside(folder: Path, why: str = "damaged") -> Path:
-    """With their log, or not at all: another program may be holding one of the files."""
+    """With their WAL, or not at all: another program may be holding one of the files."""
     aside = _free_name(folder, why)
     with contextlib.ExitStack() as undoing:
-        for suffix in "-wal", "-shm", "":  # the log first: a new database must never meet it
+        for suffix in "-wal", "-shm", "":  # the WAL first: a new database must never meet it
             with contextlib.suppress(FileNotFoundError):
                 path = folder / f"{GAMES}{suffix}"
                 undoing.callback(files.move, files.move(path, Path(f"{aside}{suffix}")), path)
@@ -242,7 +242,7 @@ def _read_only(folder: Path, options: str = "mode=ro") -> sqlite3.Connection:
 
 def _as_of_today(folder: Path) -> sqlite3.Connection:
     """A reader changes nothing on disk, so an older format is brought up to date in a copy."""
-    _spare_an_orphaned_log(folder)
+    _spare_an_orphaned_wal(folder)
     with closed_on_error(_open("")) as copy:
         if (folder / GAMES).exists():
             with closed_on_error(_readable(folder)) as db:
@@ -262,11 +262,11 @@ def _readable(folder: Path) -> sqlite3.Connection:
             db.execute("PRAGMA user_version")
     except sqlite3.OperationalError:
         # SQLite's files cannot be made here, as the disk is full or read-only. So nobody writes.
-        if not _size(folder / LOG):
+        if not has_a_wal(folder):
             return _read_only(folder, "immutable=1")
         unlocked = "win32-none" if sys.platform == "win32" else "unix-none"
         db = _read_only(folder, f"mode=ro&vfs={unlocked}")
-        db.execute("PRAGMA locking_mode = EXCLUSIVE")  # which keeps the log's index in memory
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")  # which keeps the WAL's index in memory
     return db
 
 
@@ -353,7 +353,7 @@ def empty_the_wal(db: sqlite3.Connection) -> bool:
 
 def snapshot(folder: Path, to: Path) -> None:
     """One moment's games, in the format that they have. A box that writes them does not wait."""
-    _spare_an_orphaned_log(folder)
+    _spare_an_orphaned_wal(folder)
     with contextlib.closing(_readable(folder) if _size(folder / GAMES) else _open("")) as db:
         if not schema.version_of(db):
             with contextlib.closing(open_copy(to)) as empty:
@@ -374,7 +374,7 @@ def overwrite(db: sqlite3.Connection, games: sqlite3.Connection) -> None:
     games.backup(db)
 
 
-# The small JSON files of wear and of the power-on test. None is worth disturbing a game for.
+# Notes: the small JSON files beside the games. None is worth disturbing a game for.
 
 NOTE_VERSION = 1
 LARGEST_NOTE = 16_384

@@ -13,7 +13,6 @@ SCHEMA = Path(__file__).with_name("events.schema.json")
 
 Event = dict[str, Any]
 
-_ENVELOPE = "v", "box", "history", "seq", "match", "time", "type"
 # What is told of each type of row. The rest, such as who is in the queue, stays in the box.
 _FIELDS = {
     "thrown": ("player", "dice"),
@@ -47,7 +46,7 @@ def after(db: sqlite3.Connection, seq: int, most: int, box: str = "") -> list[Ev
     is_unwanted = names.unwanted(db)
     events = []
     for row in log.after(db, seq, most):
-        event = {key: row[key] for key in _ENVELOPE} | ({"box": box} if box else {})
+        event = {key: row[key] for key in log.ENVELOPE} | ({"box": box} if box else {})
         with contextlib.suppress(*log.NOT_UNDERSTOOD):
             event |= _without(is_unwanted, _fields(db, row))
         events.append(event)

@@ -20,7 +20,7 @@ FORMATS = {
     "json": "application/json; charset=utf-8",
 }
 AT_ONCE = 500  # rows
-ON_A_SHEET = 2**20 - 1  # which with the titles is all that a spreadsheet can hold
+ON_A_TAB = 2**20 - 1  # which with the titles is all that a spreadsheet can hold
 # A spreadsheet may split a row at any of these, whatever we meant, and then read a formula.
 _FORMULA = re.compile(r"""(^|[;,|\s])(?="*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
 
@@ -43,24 +43,24 @@ def _as_workbook(turns: Iterator[TurnRow]) -> Iterator[bytes]:
             bold, day = map(book.add_format, ({"bold": True}, {"num_format": 14}))  # as is local
 
             for number, turn in enumerate(chain([next(turns, None)], turns)):
-                if not (row := number % ON_A_SHEET):
-                    _head(sheet := book.add_worksheet(), bold)
+                if not (row := number % ON_A_TAB):
+                    _head(tab := book.add_worksheet(), bold)
                 for column, (key, value) in enumerate(turn._asdict().items() if turn else ()):
                     if key == "night":
-                        sheet.write(row + 1, column, value and date.fromisoformat(value), day)
+                        tab.write(row + 1, column, value and date.fromisoformat(value), day)
                     elif isinstance(value, str):  # `write` would make formulas and links of some
-                        sheet.write_string(row + 1, column, value)
+                        tab.write_string(row + 1, column, value)
                     else:
-                        sheet.write(row + 1, column, value)
+                        tab.write(row + 1, column, value)
         file.seek(0)
         yield from iter(lambda: file.read(2**16), b"")
 
 
-def _head(sheet: Any, bold: object) -> None:
-    sheet.write_row(0, 0, TurnRow._fields, bold)
-    sheet.freeze_panes(1, 0)
+def _head(tab: Any, bold: object) -> None:
+    tab.write_row(0, 0, TurnRow._fields, bold)
+    tab.freeze_panes(1, 0)
     for key, width in ("name", 22), ("rules", 14), ("night", 12):
-        sheet.set_column(*[TurnRow._fields.index(key)] * 2, width)
+        tab.set_column(*[TurnRow._fields.index(key)] * 2, width)
 
 
 def _as_csv(batches: Iterable[list[TurnRow]]) -> Iterator[str]:

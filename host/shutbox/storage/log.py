@@ -43,6 +43,7 @@ VERSION = 1  # of a row's format
 NOT_UNDERSTOOD = ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError
 
 Details = dict[str, Any]
+ENVELOPE = "v", "box", "history", "seq", "match", "time", "type"
 
 _NAMES = re.compile(r'"names":\[(?:"(?:[^"\\]|\\.)*",?)+\]')
 
@@ -118,13 +119,12 @@ def last_seq(db: sqlite3.Connection) -> int:
 
 def after(db: sqlite3.Connection, seq: int, most: int = 1000) -> list[Details]:
     """The events that follow this cursor, oldest first."""
-    keys = "v", "box", "history", "seq", "match", "time", "type"
     found = db.execute(
         """SELECT v, box.name, history, seq, match, time, type, details FROM log, box
         WHERE seq > ? ORDER BY seq LIMIT ?""",
         (seq, most),
     )
-    return [_details(details) | dict(zip(keys, row, strict=True)) for *row, details in found]
+    return [_details(details) | dict(zip(ENVELOPE, row, strict=True)) for *row, details in found]
 
 
 def last_match(db: sqlite3.Connection) -> list[Entry]:
@@ -270,7 +270,7 @@ def event_from(kind: str, row: Details) -> Event | None:
 
 
 def _table(table: Table) -> Details:
-    return vars(table) | {"rules": _rules(table.rules), "names": _names(table.names)}
+    return vars(table) | {"rules": _fields(table.rules), "names": _names(table.names)}
 
 
 def _table_from(row: Details) -> Table:
@@ -289,8 +289,7 @@ def _lineup(lineup: Lineup) -> Details:
     """Every list of names has the key `names`, where `erase_names` finds it."""
     row: Details = vars(lineup) | {"queue": [{"names": group} for group in lineup.queue]}
     if knockout := lineup.knockout:
-        row["knockout"] = {field.name: getattr(knockout, field.name) for field in fields(knockout)}
-        row["knockout"]["game"] = _table(knockout.game)
+        row["knockout"] = _fields(knockout) | {"game": _table(knockout.game)}
     return row
 
 
@@ -301,7 +300,7 @@ def _lineup_from(row: Details) -> Lineup:
     if any(len(group) not in SEATS for group in queue) or (
         on and not (knockout and on in knockout.heats)
     ):
-        raise ValueError("no such night")
+        raise ValueError("no such line-up")
     marks = row.get("phones", [()] * len(queue))
     phones = tuple(tuple(map(str, phone)) for phone, _group in zip(marks, queue, strict=True))
     return Lineup(queue, knockout, on, bool(row["is_casual"]), bool(row["is_due"]), phones)
@@ -326,8 +325,9 @@ def _names_from(names: Iterable[object]) -> tuple[str, ...]:
     return (*map(str, names), *NO_NAMES)[: len(NO_NAMES)]
 
 
-def _rules(rules: Rules) -> Details:
-    return {field.name: getattr(rules, field.name) for field in fields(rules)}
+def _fields(of: Rules | KnockOut) -> Details:
+    """`vars` would also give what they have cached."""
+    return {field.name: getattr(of, field.name) for field in fields(of)}
 
 
 def _as_text(details: Details) -> str:
@@ -346,7 +346,7 @@ def _details(text: str, each_object: Callable[[Details], Details] | None = None)
 def game_as_text(game: Game) -> str:
     """The table `games` finds equal ones by this text, so it must never change."""
     return json.dumps(
-        _rules(game.rules) | ({"real_dice": True} if game.real_dice else {}), default=sorted
+        _fields(game.rules) | ({"real_dice": True} if game.real_dice else {}), default=sorted
     )
 
 

@@ -11,7 +11,7 @@ from shutbox.storage.clock import Clock, Source, Stamp
 
 PAUSE = 6 * 3600  # seconds without play, which end a night when there is no clock
 NO_EARLIEST, NO_LATEST = "", "9"  # one sorts before every date, and the other after
-IS_UNDATED = "night > ':'"  # every other name of a night begins with a letter
+IS_UNDATED = "night > ':'"  # as `date_of`, in SQL: such a night's name begins with a letter
 
 
 def tonight(db: sqlite3.Connection, stamp: Stamp) -> str:
@@ -87,8 +87,8 @@ def follow(db: sqlite3.Connection, clock: Clock) -> None:
     if date_of(stamp.night):
         tomorrow = str(date.fromisoformat(stamp.night) + timedelta(days=1))
         now = stamp._asdict() | {"tomorrow": tomorrow, "owner": Source.OWNER}
-        is_overruled = """(boot = :boot AND source < :source)
-            OR (source <= min(:source, :owner) AND night > :tomorrow AND night < ':')"""
+        is_overruled = f"""(boot = :boot AND source < :source)
+            OR (source <= min(:source, :owner) AND night > :tomorrow AND NOT {IS_UNDATED})"""
         db.execute(f"DELETE FROM sightings WHERE {is_overruled}", now)
         db.execute(
             """INSERT OR IGNORE INTO sightings

@@ -10,10 +10,11 @@ from shutbox.game.pieces import FACES
 from shutbox.odds.review import Expectations, review
 from shutbox.referee.view import Best, Leaders
 from shutbox.storage import database, log
+from shutbox.storage.nights import IS_UNDATED
 from shutbox.storage.totals import ALL_TIME, BESTS_KEPT
 from shutbox.table.table import Game
 
-DATE_OF_NIGHT = "iif(turns.night GLOB '[0-9]*', turns.night, '')"
+DATE_OF_NIGHT = f"iif(turns.{IS_UNDATED}, '', turns.night)"
 
 
 class Tally(NamedTuple):

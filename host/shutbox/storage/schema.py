@@ -187,7 +187,7 @@ MIGRATIONS: list[tuple[str, Callable[[sqlite3.Connection], None] | None]] = [
     ALTER TABLE seats ADD COLUMN regular TEXT NOT NULL DEFAULT '';  -- these three once it is over
     ALTER TABLE seats ADD COLUMN won INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE seats ADD COLUMN tokens INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE games ADD COLUMN title TEXT;  -- of the last house game with these rules
+    ALTER TABLE games ADD COLUMN title TEXT;  -- of the last custom game with these rules
     CREATE TABLE regulars (key TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID;
     CREATE TABLE standings (
         night TEXT NOT NULL,  -- as in `turns`, or 'all'

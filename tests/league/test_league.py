@@ -139,6 +139,7 @@ def test_bad_messages_are_refused_and_counted(broker, listen, start_league):
     # What is sent before the league has subscribed is lost.
     eventually(lambda: sender.send("shutbox/snug/status", "online") or league.boxes("online"))
     good = {"v": 1, "box": "snug", "seq": 1, "match": 1, "time": None, "type": "turn_ended"}
+    good["history"] = "first"
     good |= {"player": 1, "score": 7}
     changes = {"v": 2, "box": "other", "seq": 2**70, "score": "7", "time": "\ud800", "player": True}
     bad = [b"\xff\x00", "", "[" * 50_000, "NaN", [good], good | {"more": "x" * 70_000}]

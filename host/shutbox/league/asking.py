@@ -30,8 +30,7 @@ class Asker:
         return catching_up.question(self._asked, histories.marks(db, self._box))
 
     def hear(self, db: sqlite3.Connection, event: Event, tonight: str, now: float) -> None:
-        name, has_a_twin = event.get("history", ""), now < self.twins_until
-        if history := histories.heard(db, self._box, name, is_live=False, has_a_twin=has_a_twin):
+        if history := histories.heard(db, self._box, event["history"], now < self.twins_until):
             results.take(db, history, event, tonight)
         if event["type"] in (*results.CORRECTIONS, "history_began"):
             self.due, self.is_behind = -inf, True
@@ -43,7 +42,7 @@ class Asker:
         if self._answered_by.setdefault(id, page["run"]) != page["run"]:
             self.twins_until = now + TWINS_SHOWN
         is_latest, has_a_twin = id == self._asked, now < self.twins_until
-        if not (history := histories.heard(db, box, name, is_latest, has_a_twin)):
+        if not (history := histories.heard(db, box, name, has_a_twin, is_live=is_latest)):
             return
         mark = histories.marks(db, box).get(name, Mark())
         if page["is_lost"] and is_latest and mark.seq and not has_a_twin:

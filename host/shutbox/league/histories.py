@@ -60,7 +60,7 @@ def turns(db: sqlite3.Connection) -> dict[str, int]:
 
 
 def heard(
-    db: sqlite3.Connection, box: str, name: str, is_live: bool, has_a_twin: bool
+    db: sqlite3.Connection, box: str, name: str, has_a_twin: bool, is_live: bool = False
 ) -> int | None:
     """The history's id. None if it is over, unless its box has just answered for it."""
     known = "SELECT id, is_over FROM histories WHERE box = ? AND name = ?"

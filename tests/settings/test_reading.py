@@ -126,3 +126,8 @@ def test_every_problem_is_listed_at_once_and_stays_text(tmp_path):
         loaded(tmp_path, text)
     assert len(str(refusal.value).splitlines()) == 6
     assert "\x1b" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le"])
+def test_a_short_file_keeps_its_letters(tmp_path, encoding):
+    assert loaded(tmp_path, 'name = "€5 Café"'.encode(encoding)).venue.name == "€5 Café"

@@ -76,3 +76,8 @@ def test_a_file_with_no_secret_is_untouched(text):
 @given(st.binary() | st.text("pasword=\"'\\\n#{},[]:/@ .").map(str.encode))
 def test_anything_at_all_can_be_given(content):
     assert isinstance(without_secrets(b"password" + content), bytes)
+
+
+def test_a_password_goes_from_a_file_that_is_cut_in_mid_letter():
+    cut = '[mqtt]\npassword = "s3cret"\n'.encode("utf-16")[:-1]
+    assert b"s3cret" not in without_secrets(cut).replace(b"\0", b"")

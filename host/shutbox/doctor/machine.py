@@ -39,7 +39,6 @@ LIBRARIES = (
     ("rich.table", "rich", "tables of scores and odds"),
     ("xlsxwriter", "xlsxwriter", "the spreadsheet"),
     ("tzdata", "tzdata", "time zones"),
-    ("charset_normalizer", "charset-normalizer", "reading settings"),
     ("tomlkit", "tomlkit", "printing settings"),
 )
 

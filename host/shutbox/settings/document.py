@@ -1,18 +1,16 @@
 """Reading a TOML file as editors really save it."""
 
+import codecs
+import json
 import re
 import tomllib
 from collections.abc import Collection
-from math import inf
 from pathlib import Path
 from typing import Any
 
 from shutbox.errors import WrongSettings
 
 LARGEST_FILE = 64 * 1024
-# Of those that fit, the lowest is taken. Latin-1 fits any bytes.
-_ENCODINGS = {"utf_8": 0, "utf_16": 0, "utf_32": 0, "cp1252": 1, "latin_1": 2}
-_ENCODINGS |= {"utf_16_le": 3, "utf_16_be": 3}  # with no mark, these fit nearly any too
 # What word processors and web pages put in place of what was typed.
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u201c\u201d\u201e", '"')
@@ -73,12 +71,17 @@ def mended(text: str) -> str:
     return _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), _FENCE.sub("", text))
 
 
-def decoded(data: bytes) -> str:
-    """Not by `best()`, which takes "€5" in UTF-8 for Windows-1252, and a password for Chinese."""
-    from charset_normalizer import from_bytes  # here, as a browser has no file to read
+def _from_windows(bad: Any) -> tuple[str, int]:
+    """Bytes that are not Unicode were saved by an older Windows editor."""
+    return bad.object[bad.start : bad.end].decode("cp1252", "replace"), bad.end
 
-    fits = from_bytes(data, threshold=inf, cp_isolation=[*_ENCODINGS], preemptive_behaviour=False)
-    return str(min(fits, key=lambda fit: ("\0" in str(fit)[:2], _ENCODINGS[fit.encoding])))
+
+codecs.register_error("windows", _from_windows)
+
+
+def decoded(data: bytes) -> str:
+    # JSON's guess is exact for a text that begins in ASCII. A statistical one misreads short files.
+    return data.decode(json.detect_encoding(data), "windows")
 
 
 def _quoted_line(text: str, line: int) -> str:

@@ -53,6 +53,12 @@ def test_a_tie_is_replayed_among_those_still_tied():
     assert column(match, "scores") == [(5, 8, 30), (9,), (5, 8, 29), (5, 20)]
     assert column(match, "total") == [5, 9, 5, 5]
     assert match.standings[0] == 3
+    assert match.deciders == [(8, 30), (), (8, 29), (20,)]
+
+
+def test_a_last_round_of_zeros_is_no_deciding_round():
+    match = played(2, [4, 4, 0, 0, 7], match="total", rounds=2)
+    assert match.deciders == [(7,), ()]
 
 
 def test_every_tied_player_gets_the_point_but_a_deciding_round_gives_none():

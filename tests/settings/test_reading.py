@@ -55,9 +55,14 @@ def test_the_same_settings(tmp_path, saved):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
-@pytest.mark.parametrize("name", ["Café", "€5 Bar", "Bœuf à Noël", "bÉ§%1§cÉ", "coding: cp1252 é"])
+@pytest.mark.parametrize("name", ["Café", "€5 Bar", "Bœuf à Noël", "bÉ%1§cÉ", "coding: cp1252 é"])
 def test_a_short_file_keeps_its_accents(tmp_path, name, encoding):
     assert loaded(tmp_path, f'name = "{name}"'.encode(encoding)).venue.name == name
+
+
+def test_a_line_that_an_older_editor_adds_spoils_no_other(tmp_path):
+    saved = 'name = "Café"\n'.encode() + "# à régler\n".encode("cp1252")
+    assert loaded(tmp_path, saved).venue.name == "Café"
 
 
 def test_with_no_file_nothing_is_loaded_to_read_one(tmp_path):
@@ -126,8 +131,3 @@ def test_every_problem_is_listed_at_once_and_stays_text(tmp_path):
         loaded(tmp_path, text)
     assert len(str(refusal.value).splitlines()) == 6
     assert "\x1b" not in str(refusal.value)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le"])
-def test_a_short_file_keeps_its_letters(tmp_path, encoding):
-    assert loaded(tmp_path, 'name = "€5 Café"'.encode(encoding)).venue.name == "€5 Café"

@@ -252,6 +252,10 @@ class View:
         return self.wrong - self.down
 
     @property
+    def takes_one_flap(self) -> bool:
+        return all(len(move) == 1 for move in self.legal_moves)
+
+    @property
     def sums_left(self) -> tuple[int, ...]:
         """What more can be lowered to make a move, largest first. Some rules allow several sums."""
         rests = {sum(move - self.chosen) for move in self.legal_moves if self.chosen < move}

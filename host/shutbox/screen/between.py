@@ -32,18 +32,10 @@ from shutbox.screen.text import (
     wrapped,
 )
 from shutbox.screen.turn import how_to_throw, next_throw
-from shutbox.words import labels, lines, names
+from shutbox.words import labels, lines, names, results
 from shutbox.words.language import all_of
 from shutbox.words.message import chance
 from shutbox.words.names import tokens
-from shutbox.words.results import (
-    doubled_pot,
-    is_tie,
-    point_takers,
-    remark,
-    series_lines,
-    winning_score,
-)
 
 
 def reset(view: View, height: int) -> list[Slide]:
@@ -60,7 +52,7 @@ def reset(view: View, height: int) -> list[Slide]:
         order = cards(raise_all, frame.room, shout=True)[0]
         bodies = spaced(ICONS["up"], order, height=frame.room), order
         slides = frame.slides(first_to_fit(bodies, WIDTH, frame.room))
-    reviews, tables = _review(view, height, raise_all), _standings(view, height, raise_all)
+    reviews, tables = _asides(view, height, raise_all)
     return [slides[0], *reviews, *slides[1:], *tables]
 
 
@@ -84,8 +76,8 @@ def next_player(view: View, height: int) -> list[Slide]:
     if view.other_dice:
         slides.insert(0, slides.pop())  # a choice must be seen before it is missed
     # Early, as the next player seldom waits long; and one card at a time, so that the call returns.
-    foot = naming(labels.YOUR_TURN_NAMED(), name)
-    asides = _review(view, height, foot) + _standings(view, height, foot)
+    reviews, tables = _asides(view, height, naming(labels.YOUR_TURN_NAMED(), name))
+    asides = reviews + tables
     return [slide for aside in asides for slide in (slides[0], aside)] + slides[bool(asides) :]
 
 
@@ -110,8 +102,7 @@ def _turn_over(view: View, match: Match, turn: LastTurn, height: int) -> list[Sl
         order = with_cups(order)
     if told:
         frame = frame._replace(facts=(labels.RAISE_ALL_THE_FLAPS(), *told[1:], *frame.facts))
-    body = column(_score(turn, frame.room - order.height - 1), order, gap=1)
-    return frame.slides(body)
+    return frame.slides(column(_score(turn, frame.room - order.height - 1), order, gap=1))
 
 
 def _score(turn: LastTurn, height: int) -> Sprite:
@@ -125,11 +116,14 @@ def _score(turn: LastTurn, height: int) -> Sprite:
 
 
 def _winner(view: View, match: Match, seat: int, height: int) -> Sprite:
-    top, score = with_cups(name_line(legible_names(view.names)[seat - 1])), winning_score(match)
+    top, score = (
+        with_cups(name_line(legible_names(view.names)[seat - 1])),
+        results.winning_score(match),
+    )
     if won := match.players[seat - 1].tokens:
         plain = labels.WINS_THE_POT()
         why = labels.WINS_THE_POT_WITH(score=score) if score else plain
-        if doubled_pot(match):
+        if results.doubled_pot(match):
             why = labels.DOUBLE_POT()
         bodies = [column(top, small(line), large(tokens(won))) for line in (why, plain)]
         return first_to_fit([*bodies, column(top, headline(lines.pot(won)))], WIDTH, height)
@@ -146,16 +140,15 @@ def with_cups(line: Sprite) -> Sprite:
     return first_to_fit([row(cup, line, cup, gap=6), row(cup, line), line], WIDTH)
 
 
-def _review(view: View, height: int, foot: str) -> list[Slide]:
+def _asides(view: View, height: int, foot: str) -> tuple[list[Slide], list[Slide]]:
+    """The review, and the standings."""
     frame = under_last_turn(view, [], height)
-    deck = review_cards(view, frame.room)
-    return [slide for card in deck for slide in frame.slides(card, [foot])]
 
+    def slides(deck: list[Sprite]) -> list[Slide]:
+        return [slide for card in deck for slide in frame.slides(card, [foot])]
 
-def _standings(view: View, height: int, foot: str) -> list[Slide]:
-    frame = under_last_turn(view, [], height)
-    deck = standings(view, frame.room) + series_cards(view, frame.room)
-    return [slide for card in deck for slide in frame.slides(card, [foot])]
+    tables = standings(view, frame.room) + series_cards(view, frame.room)
+    return slides(review_cards(view, frame.room)), slides(tables)
 
 
 _BASELINE = 7
@@ -196,14 +189,14 @@ def _lines(name: str, standing: str) -> list[Sprite]:
 
 
 def review_cards(view: View, height: int) -> list[Sprite]:
-    return list(cards(remark(view, legible_names(view.names)), height))
+    return list(cards(results.remark(view, legible_names(view.names)), height))
 
 
 def series_cards(view: View, height: int) -> list[Sprite]:
     """The running count, once a rematch is over."""
     if view.player:
         return []
-    counts = zip(legible_names(view.names), series_lines(view), strict=False)
+    counts = zip(legible_names(view.names), results.series_lines(view), strict=False)
     rows = [line for name, count in counts for line in _lines(name, count)]
     return stacked([small(labels.SO_FAR())] * (height > 2 * LINE and bool(rows)) + rows, height)
 
@@ -214,9 +207,9 @@ def news(view: View) -> list[str]:
     if not match or not turn:
         return []
     told = [labels.NEW_RECORD()] if view.new_record else []
-    if is_tie(match, turn):
+    if results.is_tie(match, turn):
         told.append(labels.TIE())
-    if seats := point_takers(match, turn):
+    if seats := results.point_takers(match, turn):
         told.append(_point_to([legible_names(view.names)[seat - 1] for seat in seats]))
     return told
 

@@ -1,9 +1,9 @@
 """The fingerprint of the box's certificate, whole, for the owner to compare with the browser's."""
 
 from shutbox.referee.view import View
-from shutbox.screen.frame import Frame, Slide
-from shutbox.screen.sprite import Sprite, centred, column, plate, row
-from shutbox.screen.text import HEIGHT, LINE, WIDTH, small
+from shutbox.screen.frame import Frame, Slide, banner
+from shutbox.screen.sprite import Sprite, centred, column, row
+from shutbox.screen.text import HEIGHT, LINE, small
 from shutbox.words import owner
 
 _PAIRS_A_LINE = 8
@@ -22,7 +22,7 @@ def page(fingerprint: str) -> Slide:
     pairs = [_pair(digits) for digits in fingerprint.split()]
     starts = range(0, len(pairs), _PAIRS_A_LINE)
     digits = column(*(row(*pairs[index : index + _PAIRS_A_LINE], gap=_GAP) for index in starts))
-    frame = Frame(HEIGHT, plate(small(owner.FINGERPRINT()), WIDTH, LINE + 1))
+    frame = Frame(HEIGHT, banner(owner.FINGERPRINT()))
     return frame.slides(digits, [owner.FLAP_TO_CLOSE()])[0]
 
 

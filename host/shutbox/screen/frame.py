@@ -83,7 +83,11 @@ def under_last_turn(view: View, facts: list[str], height: int) -> Frame:
 
 def ruled(top: Sprite) -> Sprite:
     line = top.height + 1
-    return placed(WIDTH, line + 2, [(top, 0, 0), (dots(WIDTH), 0, line)])
+    return placed(WIDTH, line + 2, [(centred(top, WIDTH, 0), 0, 0), (dots(WIDTH), 0, line)])
+
+
+def banner(text: str) -> Sprite:
+    return plate(small(text), WIDTH, LINE + 1)
 
 
 def _outcome(turn: LastTurn, name: str, width: int) -> Sprite:

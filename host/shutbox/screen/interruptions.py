@@ -2,7 +2,7 @@
 
 from shutbox.referee.view import View
 from shutbox.screen.font import ICONS
-from shutbox.screen.frame import Frame, Slide, ruled
+from shutbox.screen.frame import Frame, Slide, banner, ruled
 from shutbox.screen.sprite import NOTHING, Sprite, centred, column, drawn, plate, spaced
 from shutbox.screen.text import (
     HEIGHT,
@@ -38,14 +38,14 @@ def confirming(choice: str) -> Sprite:
 
 
 def refused(view: View, height: int) -> list[Slide]:
-    frame, banner = frame_for(view, height), plate(large(labels.NOT_YET()), WIDTH, 15)
+    frame, not_yet = frame_for(view, height), plate(large(labels.NOT_YET()), WIDTH, 15)
     room = frame.room + LINE
-    reasons = cards(lines.why_refused(view), room - banner.height, shout=True)
-    return [frame.without_foot(spaced(banner, reason, height=room)) for reason in reasons]
+    reasons = cards(lines.why_refused(view), room - not_yet.height, shout=True)
+    return [frame.without_foot(spaced(not_yet, reason, height=room)) for reason in reasons]
 
 
 def faulty(view: View, height: int) -> list[Slide]:
-    frame = Frame(height, ruled(centred(headline(labels.FAULTY_SWITCH()), WIDTH, 0)))
+    frame = Frame(height, ruled(headline(labels.FAULTY_SWITCH())))
     told = " ".join(about_faulty_flaps(view))
     return [frame.without_foot(card) for card in cards(told, frame.room + LINE)]
 
@@ -55,7 +55,7 @@ def offline(view: View, height: int) -> list[Slide]:
     title, trouble = labels.NO_CONNECTION(), view.trouble.strip().replace("`", '"')
     if not trouble:
         title, trouble = labels.ONE_MOMENT(), labels.LOOKING_FOR_THE_BOX()
-    frame = Frame(height, ruled(centred(headline(title), WIDTH, 0)))
+    frame = Frame(height, ruled(headline(title)))
     return [frame.without_foot(card) for card in cards(trouble, frame.room + LINE)]
 
 
@@ -63,7 +63,7 @@ def self_test(view: View, height: int) -> list[Slide]:
     test = view.test
     assert test
     # The title goes from edge to edge, so that the wrong kind of screen shows.
-    frame = Frame(height, plate(small(labels.BOX_TEST()), WIDTH, LINE + 1))
+    frame = Frame(height, banner(labels.BOX_TEST()))
     room = frame.room + LINE
     if test.prompt:
         order, hint = prompt_lines(test.prompt, test)

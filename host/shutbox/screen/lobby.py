@@ -5,7 +5,7 @@ from functools import lru_cache
 from shutbox.referee.view import Ask, Invitation, QrCard, View
 from shutbox.screen.between import review_cards, series_cards, standings, with_cups
 from shutbox.screen.font import ICONS
-from shutbox.screen.frame import Slide, ruled, under_last_turn
+from shutbox.screen.frame import Slide, banner, ruled, under_last_turn
 from shutbox.screen.sprite import (
     NOTHING,
     Sprite,
@@ -48,9 +48,7 @@ _CARDS_PER_INVITATION = 4
 def lobby(view: View, height: int) -> list[Slide]:
     line = labels.PRESS_ROLL_TO_PRACTISE() if view.practice else labels.PRESS_ROLL_TO_START()
     line = labels.PRESS_ROLL_FOR_A_REMATCH() if view.is_rematch_next else line
-    start, menu = (
-        plate(small(each), WIDTH, LINE + 1) for each in (line, labels.HOLD_ROLL_FOR_THE_MENU())
-    )
+    start, menu = banner(line), banner(labels.HOLD_ROLL_FOR_THE_MENU())
     # A stake must not be missed, even if that costs the way to start its own line.
     top = _top(view, height - _CARD - (0 if view.table.rules.match == "pot" else start.height))
     room, results = height - top.height, _results(view)
@@ -95,14 +93,8 @@ def _top(view: View, most: int) -> Sprite:
     # Under a result, a second line is spent only on a stake, which must not be missed.
     if not last_turn.height or table.rules.match == "pot":
         headings.insert(0, _on_two_lines(view))
-    tops = (
-        column(last_turn, heading) if last_turn.height else _ruled(heading) for heading in headings
-    )
+    tops = (column(last_turn, each) if last_turn.height else ruled(each) for each in headings)
     return first_to_fit(tops, WIDTH, most)
-
-
-def _ruled(heading: Sprite) -> Sprite:
-    return ruled(centred(heading, WIDTH, 0))
 
 
 def _on_two_lines(view: View) -> Sprite:
@@ -133,7 +125,7 @@ def _heads(table: Table) -> Sprite:
 def seating(view: View, height: int) -> list[Slide]:
     foot = small(why[0]) if (why := too_few(view)) else NOTHING
     most = height - foot.height - _CARD
-    top = first_to_fit([_top(view, most), _ruled(_on_one_line(view.table))], WIDTH, most)
+    top = first_to_fit([_top(view, most), ruled(_on_one_line(view.table))], WIDTH, most)
     order = {
         Ask.SEAT: labels.CONFIRM_PLAYERS(players=seats(view)),
         Ask.RAISE_ALL_TO_START: labels.RAISE_ALL_TO_START(),
@@ -213,9 +205,8 @@ def qr_code(text: str, width: int, height: int) -> Sprite:
     if not code.width or side > min(width, height):
         return NOTHING
     ground = drawn(["#" * side] * side)
-    return centred(
-        ground._replace(bits=ground.bits ^ centred(code, side, side).bits), width, height
-    )
+    dark_on_light = ground._replace(bits=ground.bits ^ centred(code, side, side).bits)
+    return centred(dark_on_light, width, height)
 
 
 @lru_cache(2)
@@ -235,6 +226,5 @@ def _modules(text: str, scale: int) -> Sprite:
         matrix = segno.make_qr(text, error="L").matrix  # raised for free where the size allows
     except segno.DataOverflowError:
         return NOTHING
-    return drawn(
-        ["".join(".#"[dark] * scale for dark in line) for line in matrix for _ in range(scale)]
-    )
+    rows = ("".join(".#"[dark] * scale for dark in line) for line in matrix)
+    return drawn([line for line in rows for _ in range(scale)])

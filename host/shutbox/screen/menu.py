@@ -47,8 +47,7 @@ def _left(sprite: Sprite) -> Sprite:
 
 
 def _titled(view: View, height: int) -> Frame:
-    title = headline(shortened(legible_name(heading(view))))
-    return Frame(height, ruled(centred(title, WIDTH, 0)))
+    return Frame(height, ruled(headline(shortened(legible_name(heading(view))))))
 
 
 def _list(view: View, page: MenuPage, height: int) -> list[Slide]:
@@ -82,10 +81,8 @@ def _numbers(view: View, page: MenuPage, height: int) -> list[Slide]:
         body = spaced(numbers, *more, small(labels.TIP_THAT_FLAP()), height=frame.room)
         return frame.slides(body, [labels.TAP_TO_LEAVE()])
     cells = [placed(WIDTH // 3, LINE, [(_line(item, view), 0, 0)]) for item in page.items]
-    grid = column(
-        *(_left(row(*cells[index : index + 3], gap=0)) for index in range(0, len(cells), 3))
-    )
-    return frame.slides(grid, [labels.TIP_OR_TAP()])
+    rows = (_left(row(*cells[index : index + 3], gap=0)) for index in range(0, len(cells), 3))
+    return frame.slides(column(*rows), [labels.TIP_OR_TAP()])
 
 
 def _question(view: View, page: MenuPage, height: int) -> list[Slide]:
@@ -121,9 +118,7 @@ def _help(view: View, page: MenuPage, height: int) -> list[Slide]:
 def _a_move(rules: Rules) -> Sprite:
     """A throw, and flaps that it allows: two of them if the rules can show that."""
     throws = [(5, 3, 1)[: rules.dice], *combinations_with_replacement(FACES, rules.dice)]
-    plays = [
-        (throw, move) for throw in throws for move in rules.legal_moves(rules.flaps, throw)[:3]
-    ]
+    plays = [(throw, move) for throw in throws for move in rules.legal_moves(rules.flaps, throw)]
     if not plays:  # its first moves take fewer dice
         return ICONS["down"]
     throw, move = min(plays[:3], key=lambda play: abs(len(play[1]) - 2))

@@ -95,9 +95,8 @@ def _lay_out(view: View, timer: Timer, kept: Layouts | None) -> Sprite:
     if digits := fingerprint.asked_for(view):
         return column(*fingerprint.page(digits))
     if view.pressed_at is not None and view.tap and timer.has_passed(view.pressed_at + TAP):
-        return interruptions.holding(
-            view, timer.count(FILL, view.pressed_at) * FILL / gestures.HOLD
-        )
+        held = timer.count(FILL, view.pressed_at) * FILL
+        return interruptions.holding(view, held / gestures.HOLD)
     if chosen := confirmation(view):
         return interruptions.confirming(chosen)
     layouts = {} if kept is None or view.in_the_air else kept  # dice tumble in time

@@ -51,9 +51,7 @@ def headline(text: str, width: int = WIDTH) -> Sprite:
 def _sizes(text: str) -> Iterator[Sprite]:
     if LARGE.has(text):
         yield large(text)
-    pieces = [
-        large(piece) if piece.isdigit() else small(piece) for piece in re.split(r"(\d+)", text)
-    ]
+    pieces = [large(part) if part.isdigit() else small(part) for part in re.split(r"(\d+)", text)]
     yield row(*pieces, gap=1, on_baseline=True)._replace(words=(text,))
     yield small(text)
 
@@ -97,9 +95,7 @@ def balanced(text: str, font: Font = SMALL) -> tuple[str, ...]:
     lines = wrapped(text, font)
     if len(lines) != 2:
         return lines
-    breaks = [
-        (text[:index], text[index + 1 :]) for index, letter in enumerate(text) if letter == " "
-    ]
+    breaks = [(text[: space.start()], text[space.end() :]) for space in re.finditer(" ", text)]
     return min(
         (pair for pair in breaks if all(font.write(line).fits(WIDTH) for line in pair)),
         key=lambda pair: (not pair[0].endswith((*".,:;?!",)), abs(len(pair[0]) - len(pair[1]))),

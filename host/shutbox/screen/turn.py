@@ -133,8 +133,7 @@ def throw_real(view: View, height: int) -> list[Slide]:
     order = headline(labels.THROW_YOUR_DICE())
     call = naming(labels.YOUR_TURN_NAMED(), name) if view.last_turn else labels.THEN_LOWER_FLAPS()
     parts = (small(call), order) if view.last_turn else (order, small(call))
-    may_end = isinstance(view.tap, gestures.NoMove)
-    if may_end:  # the one thing that nobody would guess
+    if isinstance(view.tap, gestures.NoMove):  # the one thing that nobody would guess
         frame = frame._replace(facts=(labels.NO_MOVE_TAP(), *frame.facts))
     return frame.slides(spaced(*parts, height=frame.room))
 
@@ -143,9 +142,8 @@ def move_real(view: View, height: int) -> list[Slide]:
     """The sum is large, for the table to compare with the dice."""
     frame, total = frame_for(view, height)._replace(facts=()), str(sum(view.chosen))
     is_whole = view.ask is Ask.CONFIRM_MOVE
-    bodies = (
-        row(write(total), *[ICONS["tick"]] * is_whole, gap=8) for write in (HUGE.write, large)
-    )
+    tick = ICONS["tick"] if is_whole else NOTHING
+    bodies = (row(write(total), tick, gap=8) for write in (HUGE.write, large))
     hint = labels.TAP_IF_IT_MATCHES() if is_whole else labels.LOWER_MORE()
     return frame.slides(first_to_fit(bodies, WIDTH, frame.room), [hint])
 

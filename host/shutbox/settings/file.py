@@ -18,7 +18,6 @@ from shutbox.settings.secrets import EditedMeanwhile
 from shutbox.table.commands import Command, Configure
 from shutbox.table.notice import Notice
 from shutbox.words import notices, troubles
-from shutbox.words import settings as words
 from shutbox.worker import Worker
 
 __all__ = ["EditedMeanwhile", "SettingsFile"]
@@ -154,7 +153,7 @@ class SettingsFile(Worker):
         self.last_good.save()
 
     def _tell_of(self, fault: WrongSettings) -> None:
-        self._say(f"{fault}\n{words.ON_LAST_GOOD()}")
+        self._say(f"{fault}\n{troubles.ON_LAST_GOOD()}")
         self._submit(Post("settings", Notice(notices.SETTINGS_WRONG)))
 
     def _keep_quiet_hours(self) -> None:

@@ -54,12 +54,10 @@ _ABOUT = {
     "limit": "the total that puts a player out, in elimination",
 }
 _NO_MOVE = Label("That game has no first move on this box. Choose other flaps, or more dice.")
-_REFUSALS = {"flaps": _NO_MOVE, "rules": _NO_MOVE}
+_CONTROLS = dict.fromkeys(["flaps", "rules"], Control(refusal=_NO_MOVE))
 KEYS = [
     *(
-        Key(
-            read, _ABOUT.get(name, ""), "game", name, owner=Control(refusal=_REFUSALS.get(name, ""))
-        )
+        Key(read, _ABOUT.get(name, ""), "game", name, owner=_CONTROLS.get(name, Control()))
         for name, read in (naming(PRESETS) | RULES).items()
     ),
     Key(
@@ -114,9 +112,8 @@ def games_from(
     for key in sorted(fixed & game.keys()):
         if game[key] != (kept := getattr(games[preset], key)):
             reading.warnings.append(f"[game] {key}: is overridden, as {preset} has its own, {kept}")
-    games[preset] = _changed(
-        games[preset], {k: game[k] for k in game.keys() - fixed}, "game", reading
-    )
+    changes = {key: game[key] for key in game.keys() - fixed}
+    games[preset] = _changed(games[preset], changes, "game", reading)
     return games
 
 

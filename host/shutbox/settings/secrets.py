@@ -24,7 +24,7 @@ from shutbox.keys.addresses import broker_or_none, web_address
 from shutbox.keys.readers import Reader, read_table, secret
 from shutbox.settings.document import read_content, read_document
 from shutbox.settings.redacting import without_login, without_secrets
-from shutbox.words import settings as words
+from shutbox.words import troubles
 
 __all__ = ["for_restore", "without_secrets"]  # what backups need
 
@@ -57,13 +57,14 @@ class Secrets:
 
     def after(self, content: bytes) -> "Secrets":
         """What is to be kept once these settings are in force."""
-        mqtt, urls = _written_in(content)
+        mqtt, written = _written_in(content)
+        urls = {**self.urls, **written}
         if not mqtt.get("password", self.password):
-            return Secrets(urls={**self.urls, **urls})
+            return Secrets(urls=urls)
         if password := self.password_for(mqtt):
             brokers = {_broker(mqtt), *(self.brokers if password == self.password else ())}
-            return Secrets(password, tuple(sorted(brokers)), False, {**self.urls, **urls})
-        return replace(self.held(), urls={**self.urls, **urls})
+            return Secrets(password, tuple(sorted(brokers)), False, urls)
+        return replace(self.held(), urls=urls)
 
     def held(self) -> "Secrets":
         return replace(self, is_held=bool(self.password))
@@ -170,9 +171,9 @@ def put_away(settings: Path, content: bytes, say: Callable[[str], None]) -> bool
     with contextlib.suppress(OSError):  # they may be another user's
         keep(settings, kept(settings).after(content))
     if has_secrets and is_written:
-        say(words.PASSWORD_MOVED(path=file_of(settings)))
+        say(troubles.PASSWORD_MOVED(path=file_of(settings)))
     elif has_secrets:
-        say(words.PASSWORD_STAYS(path=settings))
+        say(troubles.PASSWORD_STAYS(path=settings))
     clean_copies(settings)
     return is_written
 
@@ -219,9 +220,8 @@ def _written_in(content: bytes) -> tuple[dict[str, Any], dict[str, str]]:
     top = read(document, dict.fromkeys(["mqtt", "webhooks"], lambda value: value))
     hooks = hooks if isinstance(hooks := top.get("webhooks"), list) else [hooks]
     urls = (read(hook, {"url": web_address}).get("url", "") for hook in hooks)
-    login = read(
-        top.get("mqtt"), {"broker": broker_or_none, "username": secret, "password": secret}
-    )
+    readers = {"broker": broker_or_none, "username": secret, "password": secret}
+    login = read(top.get("mqtt"), readers)
     return login, {bare: url for url in urls if (bare := without_login(url)) != url}
 
 

@@ -15,7 +15,7 @@ def to_lower(view: View) -> str:
     left = one_of(view.sums_left)
     if view.chosen:
         return _("{down} down, need {left}").format(down=sum(view.chosen), left=left)
-    if _takes_one_flap(view):
+    if view.takes_one_flap:
         return _("Lower the {left}").format(left=left)
     return _("Make {left}").format(left=left)
 
@@ -23,7 +23,7 @@ def to_lower(view: View) -> str:
 def how_to_lower(view: View) -> str:
     if view.chosen:
         return _("Or raise to choose again")
-    if _takes_one_flap(view):
+    if view.takes_one_flap:
         return _("Just one of them") if len(view.legal_moves) > 1 else _("It is your only move")
     if view.table.rules.move == "pair":
         return _("Lower one or two lit flaps")
@@ -70,7 +70,7 @@ def why_refused(view: View) -> str:
         return ". ".join(filter(None, to_put_back(view)))
     if view.table.real_dice:
         return _("No throw allows that yet") if view.chosen else _("Every throw has a move")
-    if view.chosen or _takes_one_flap(view):
+    if view.chosen or view.takes_one_flap:
         return to_lower(view)
     return _("First lower lit flaps that add up to {left}").format(left=one_of(view.sums_left))
 
@@ -92,10 +92,6 @@ def tapping(view: View) -> str:
         case gestures.SeatPlayers():
             return _("Let go: {choice}").format(choice=seats(view))
     return ""
-
-
-def _takes_one_flap(view: View) -> bool:
-    return all(len(move) == 1 for move in view.legal_moves)
 
 
 def _about(flaps: Flaps, line: str) -> str:

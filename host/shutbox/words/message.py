@@ -32,8 +32,7 @@ def instruction(view: View) -> str:
 
 
 def stuck(flaps: Flaps) -> str:
-    one_or_more = ngettext("Flap {flaps} is stuck.", "Flaps {flaps} are stuck.", len(flaps))
-    return _about(flaps, one_or_more)
+    return _about(flaps, ngettext("Flap {flaps} is stuck.", "Flaps {flaps} are stuck.", len(flaps)))
 
 
 def about_faulty_flaps(view: View) -> list[str]:
@@ -149,7 +148,7 @@ def _move(view: View) -> str:
     left = one_of(view.sums_left)
     if view.chosen:
         return _("Still {left} short.").format(left=left)
-    if all(len(move) == 1 for move in view.legal_moves):
+    if view.takes_one_flap:
         return _("Lower flap {left}.").format(left=left)
     return _("Lower lit flaps that add up to {left}.").format(left=left)
 

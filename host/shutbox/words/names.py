@@ -20,9 +20,8 @@ def titles(view: View, games: Iterable[str]) -> dict[str, str]:
 
 
 def match_kind(match: str) -> str:
-    return {"round": _("One round"), "tournament": _("Best of several"), "pot": _("For a pot")}[
-        match
-    ]
+    kinds = {"round": _("One round"), "tournament": _("Best of several"), "pot": _("For a pot")}
+    return kinds[match]
 
 
 def preset_title(preset: str) -> str:
@@ -93,9 +92,8 @@ def language_name(code: str) -> str:
 def game(table: Table) -> str:
     parts = [title(table), players(table.people)]
     if table.has_house:
-        parts.append(
-            _("against the house ({level})").format(level=opponent(table.opponent).lower())
-        )
+        level = opponent(table.opponent).lower()
+        parts.append(_("against the house ({level})").format(level=level))
     if table.rules.match == "pot":
         parts.append(_("stake {stake}").format(stake=table.rules.stake))
     return ", ".join([*parts, _("real dice")] if table.real_dice else parts)

@@ -99,11 +99,9 @@ def remark(view: View, seated: tuple[str, ...]) -> str:
     name, slip = names.player_name(seated, view.last_turn.player), review.worst
     is_lucky, is_unlucky = review.luck < -0.7 * review.par, review.luck > 1.2 * review.par
     if slip and slip.cost > 0.1 * review.par:
-        line = (
-            _("{name} got away with that one!")
-            if is_lucky
-            else _("Psst, {name}: {better} was better.")
-        )
+        if is_lucky:
+            return _("{name} got away with that one!").format(name=name)
+        line = _("Psst, {name}: {better} was better.")
         return line.format(name=name, better=names.move(slip.better, plus="+"))
     if is_unlucky:
         return _("The dice were cruel to {name}.").format(name=name)

@@ -74,6 +74,11 @@ NOT_SAVING_IN = Sentence(
 SAVING_AGAIN = Sentence("Games are being saved again.")
 SETTINGS_CHANGED = Sentence("The settings have changed. They take effect between matches.")
 SETTINGS_NEED_RESTART = Sentence("Changes to [board], http or hosts need a restart.")
+ON_LAST_GOOD = Sentence("The box plays on its last good settings until the file is mended.")
+PASSWORD_MOVED = Sentence("Passwords have been moved out of the settings, to {path}.")
+PASSWORD_STAYS = Sentence(
+    "A password stays in {path}, where others may read it, as that file cannot be changed."
+)
 
 # A Pico
 NO_BOARD = Sentence(

@@ -97,9 +97,8 @@ def _contents_of(db: sqlite3.Connection, parts: Path) -> Contents:
     contents = Contents(matches, turns, str(night or ""), is_over == 0, forgotten, members)
     if schema.version_of(db) < 4:
         return contents
-    (uptime,) = db.execute(
-        "SELECT ifnull((SELECT uptime FROM matches ORDER BY id DESC), 0)"
-    ).fetchone()
+    latest = "SELECT ifnull((SELECT uptime FROM matches ORDER BY id DESC), 0)"
+    (uptime,) = db.execute(latest).fetchone()
     return contents._replace(history=log.history(db), uptime=uptime)
 
 
@@ -146,14 +145,13 @@ def unpack_the_games(path: Path, parts: Path, name: str) -> Contents:
                 raise BadBackup(words.FOREIGN, name)
             database.check_contents(db)
             list(corrections.carrying_out(db))
-            contents = _contents_of(db, parts)
+            return _contents_of(db, parts)
     except schema.TooNew as error:
         raise BadBackup(words.NEWER, name) from error
     except (sqlite3.Error, *log.NOT_UNDERSTOOD) as error:
         if isinstance(error, sqlite3.Error) and not database.is_damage(error):
             raise
         raise BadBackup(words.CUT, name) from error
-    return contents
 
 
 @contextlib.contextmanager

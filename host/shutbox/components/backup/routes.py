@@ -45,9 +45,8 @@ def routes(parts: Parts) -> list[web.RouteDef]:
 
     async def listing(request: web.Request) -> web.Response:
         found = await asyncio.to_thread(lambda: list(_kept(folder)))
-        return web.json_response(
-            {"copies": found, "largest": backup.LARGEST, "damage": parts.store.damage()}
-        )
+        damage = parts.store.damage()
+        return web.json_response({"copies": found, "largest": backup.LARGEST, "damage": damage})
 
     async def download_copy(request: web.Request) -> web.StreamResponse:
         with _explained():

@@ -31,9 +31,8 @@ def routes(parts: Parts, wear: WearCounts) -> list[web.RouteDef]:
         return web.json_response(await asyncio.to_thread(_health, parts, wear))
 
     async def report(request: web.Request) -> web.Response:
-        text = json.dumps(
-            await asyncio.to_thread(_report, parts, wear), indent=2, ensure_ascii=False
-        )
+        found = await asyncio.to_thread(_report, parts, wear)
+        text = json.dumps(found, indent=2, ensure_ascii=False)
         saved_as = {"Content-Disposition": 'attachment; filename="shutbox-report.txt"'}
         return web.Response(text=text, headers=saved_as)
 
@@ -91,15 +90,12 @@ def machine(folder: Path) -> dict[str, Any]:
 def _report(parts: Parts, wear: WearCounts) -> dict[str, Any]:
     settings, folder = effective(parts.settings.current), parts.store.folder
     declared = parts.settings.current.declared()
-    reported = {
-        *REPORTED,
-        *(key.table or key.name for key, _value in declared if key.needs_restart),
-    }
+    makers = {key.table or key.name for key, _value in declared if key.needs_restart}
     return {
         **_health(parts, wear),
         "computer": [_read(MODEL), platform.platform(), f"Python {platform.python_version()}"],
         "phase": parts.box.view().phase,
-        "settings": {key: settings[key] for key in settings if key in reported},
+        "settings": {key: settings[key] for key in settings if key in REPORTED or key in makers},
         "files": {path.name: path.stat().st_size for path in sorted(folder.glob("games.*"))},
     }
 

@@ -66,9 +66,7 @@ class Publisher(Worker):
             self.session = None
             old.close(for_good=(old.connection.mqtt.broker, old.box) != (mqtt.broker, box))
         if mqtt.broker and box and not self.session:
-            from shutbox.components.mqtt.session import (
-                Session,  # here, as it loads paho and OpenSSL
-            )
+            from shutbox.components.mqtt.session import Session  # here: it loads paho and OpenSSL
 
             self.session = Session(mqtt, box, self._store.folder, lambda: self.wake(), self._say)
         return self.session

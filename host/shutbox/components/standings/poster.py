@@ -98,7 +98,5 @@ def _png(lines: list[bytes]) -> bytes:
 
 
 def notes_on(placings: Sequence[Placing], left_out: int) -> list[str]:
-    return [
-        records.RANKING() if placings else words.NOBODY(),
-        *[words.undated(left_out)] * bool(left_out),
-    ]
+    ranking = records.RANKING() if placings else words.NOBODY()
+    return [ranking, words.undated(left_out)] if left_out else [ranking]

@@ -90,10 +90,8 @@ def _of_nights(
     if "month" in query:
         if not today:
             return words.THIS_MONTH(), [], [words.NO_CLOCK()]
-        since, until = (
-            today.replace(day=1),
-            today.replace(day=monthrange(today.year, today.month)[1]),
-        )
+        since = today.replace(day=1)
+        until = today.replace(day=monthrange(today.year, today.month)[1])
     if since and until and since > until:
         raise ValueError("the dates are swapped")
     if query.keys() & {"month", "since", "until"}:

@@ -104,4 +104,4 @@ def test_only_so_many_clients_are_remembered():
     guesses = Guesses()
     for n in range(3 * MOST_CLIENTS):
         guesses.count(str(n), is_right=False, now=n)
-    assert len(guesses) == MOST_CLIENTS
+    assert len(guesses._clients) == MOST_CLIENTS

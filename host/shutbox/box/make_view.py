@@ -1,17 +1,8 @@
 """From the referee and the bulletin to the view. The latest edges count, steady or not."""
 
 from shutbox.box.bulletin import Bulletin
+from shutbox.referee import modes
 from shutbox.referee.menu import Menu
-from shutbox.referee.modes import (
-    HouseTurn,
-    Lobby,
-    Offline,
-    Reset,
-    Rolling,
-    faulty,
-    hint_for,
-    in_the_way,
-)
 from shutbox.referee.position import Position
 from shutbox.referee.referee import Referee
 from shutbox.referee.view import Leaders, View
@@ -24,9 +15,11 @@ def view_of(referee: Referee, bulletin: Bulletin, now: float) -> View:
     position = referee.keeper.position
     verdict, sheet, turn = mode.judge(position, row, row.down), position.sheet, position.turn
     shown = sheet.table if sheet else position.table
-    in_the_air = isinstance(game, Rolling) or (isinstance(game, HouseTurn) and game.in_the_air > 0)
+    in_the_air = isinstance(game, modes.Rolling) or (
+        isinstance(game, modes.HouseTurn) and game.in_the_air > 0
+    )
     last_turn = sheet.last_turn if sheet and not in_the_air else None
-    between_turns = last_turn if isinstance(game, Reset | Lobby) else None
+    between_turns = last_turn if isinstance(game, modes.Reset | modes.Lobby) else None
     confirmed, confirmed_until = position.confirming
     reviewed, review = bulletin.review or (None, None)
     notices = bulletin.notices(now)
@@ -59,8 +52,8 @@ def view_of(referee: Referee, bulletin: Bulletin, now: float) -> View:
         lit=verdict.lit,
         wrong=verdict.wrong,
         stuck=position.stuck,
-        faulty=faulty(position, row),
-        in_the_way=in_the_way(position, row, verdict),
+        faulty=modes.faulty(position, row),
+        in_the_way=modes.in_the_way(position, row, verdict),
         settled=row.down == row.steady,
         dice=between_turns.dice if between_turns else turn.dice,
         next_dice=game.next_dice(position, verdict),
@@ -81,7 +74,7 @@ def view_of(referee: Referee, bulletin: Bulletin, now: float) -> View:
         is_hushed=position.is_hushed,
         cue=position.cue,
         touched_at=position.touched_at,
-        trouble=mode.trouble if isinstance(mode, Offline) else "",
+        trouble=mode.trouble if isinstance(mode, modes.Offline) else "",
         test=test.progress if test else None,
         has_screen=position.has_screen,
         screen_trouble=bulletin.screen_trouble,
@@ -93,7 +86,7 @@ def view_of(referee: Referee, bulletin: Bulletin, now: float) -> View:
         agreed=bulletin.agreed,
         hints=position.next_table.hints,
         ranking=position.hints,
-        hint=hint_for(position, verdict.chosen),
+        hint=modes.hint_for(position, verdict.chosen),
         chances=_chances(position),
         review=review if reviewed is last_turn else None,
     )

@@ -36,6 +36,8 @@ def _state_of(view: View) -> dict[str, Any]:
     players = match.players if match else (Player(),) * view.table.seats
     moves = [hint.move for hint in view.ranking if hint.move] or view.legal_moves
     moves = moves if view.dice and not view.in_the_air else []
+    offered = view.menu.items if view.menu else ()
+    items = [{"flap": flap, "id": id, "label": label(id, view)} for flap, id in offered]
     return {
         "phase": view.phase,
         "rules": view.table.preset,
@@ -63,12 +65,7 @@ def _state_of(view: View) -> dict[str, Any]:
         ],
         "winner": match.winner if match else None,
         "message": message(view),
-        "menu": view.menu
-        and {
-            "items": [
-                {"flap": flap, "id": id, "label": label(id, view)} for flap, id in view.menu.items
-            ]
-        },
+        "menu": view.menu and {"items": items},
         "chosen": sorted(view.chosen),
         "in_the_air": view.in_the_air,
         "targets": sorted({sum(move) for move in moves}, reverse=True),

@@ -32,11 +32,8 @@ COMMANDS = (
     "service",
     "flash",
 )
-_MODULES = {
-    "standings": "scores",
-    "export": "scores",
-    "restore": "backup",
-}  # the others are in a module of their name
+# The others are in a module of their name.
+_MODULES = {"standings": "scores", "export": "scores", "restore": "backup"}
 
 
 class _Commands(click.Group):

@@ -28,8 +28,7 @@ def backup(file: Path, config: Path | None, data: Path | None) -> None:
     folder, settings, target = data or places.data(), config or places.config(), file.resolve()
     if config and not config.is_file():
         raise WrongSettings(f"There is no file {config}.\nGive --config the one that the box uses.")
-    if data and not data.exists():
-        raise WrongSettings(f"There is no folder {data}.\nGive --data the one that the box uses.")
+    options.need_folder(data)
     restoring.settle(folder, settings)
     with _explained(folder, f"{file} cannot be made"):
         if not (folder / GAMES).exists():
@@ -46,10 +45,8 @@ def backup(file: Path, config: Path | None, data: Path | None) -> None:
 
 def _may_be_written(file: Path, folder: Path, settings: Path) -> bool:
     target = file.resolve()
-    is_the_boxs = target.parent == folder.resolve() and target.name.startswith(
-        (GAMES, LOCK, *NOTES)
-    )
-    if is_the_boxs or target == settings.resolve():
+    has_a_kept_name = target.name.startswith((GAMES, LOCK, *NOTES))
+    if (target.parent == folder.resolve() and has_a_kept_name) or target == settings.resolve():
         return False
     if not file.is_file():
         return not file.exists()

@@ -38,6 +38,11 @@ class ReadAs(click.ParamType):  # type: ignore[type-arg]
 
 OFF = object()  # to click, None means that the flag was not given
 
+
+def _for_key(flag: str, key: str, metavar: str, help: str) -> Callable[[F], F]:
+    return click.option(flag, key, type=ReadAs(reader_of(key)), metavar=metavar, help=help)
+
+
 config = click.option(
     "--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file."
 )
@@ -48,33 +53,14 @@ data = click.option(
     help="The folder of stored games.",
 )
 rules = click.option("--rules", metavar="NAME", help="A preset, such as pub, or a house game.")
-players = click.option(
-    "--players", type=ReadAs(reader_of("players")), metavar="N", help="How many play, 1 to 9."
+players = _for_key("--players", "players", "N", "How many play, 1 to 9.")
+profile = _for_key(
+    "--profile", "profile", "NAME", "A built-in wiring, such as pi-12, in place of the file's pins."
 )
-profile = click.option(
-    "--profile",
-    type=ReadAs(reader_of("profile")),
-    metavar="NAME",
-    help="A built-in wiring, such as pi-12, in place of the file's pins.",
-)
-board = click.option(
-    "--board",
-    "kind",
-    type=ReadAs(reader_of("kind")),
-    metavar="gpio|serial",
-    help="How it is wired.",
-)
-port = click.option(
-    "--port",
-    type=ReadAs(reader_of("port")),
-    metavar="DEVICE",
-    help="The Pico's serial port.  [default: auto]",
-)
-http = click.option(
-    "--http",
-    type=ReadAs(reader_of("http")),
-    metavar="HOST:PORT|off",
-    help="Where the pages are served.  [default: 127.0.0.1:8099]",
+board = _for_key("--board", "kind", "gpio|serial", "How it is wired.")
+port = _for_key("--port", "port", "DEVICE", "The Pico's serial port.  [default: auto]")
+http = _for_key(
+    "--http", "http", "HOST:PORT|off", "Where the pages are served.  [default: 127.0.0.1:8099]"
 )
 dice = click.option(
     "--dice",
@@ -115,6 +101,11 @@ def warn(settings: Settings) -> None:
         click.echo(f"Warning: {warning}", err=True)
 
 
+def need_folder(data: Path | None) -> None:
+    if data and not data.exists():
+        raise WrongSettings(f"There is no folder {data}.\nGive --data the one that the box uses.")
+
+
 def of_stored_games(command: F, may_be_new: bool = False) -> F:
     """Gives the command a `folder`."""
 
@@ -124,10 +115,8 @@ def of_stored_games(command: F, may_be_new: bool = False) -> F:
     def with_folder(config: Path | None, data: Path | None, sim: bool, **others: Any) -> None:
         if config:  # nothing in it matters here, but a wrong one should not pass in silence
             read_document(config)
-        if data and not (may_be_new or data.exists()):
-            raise WrongSettings(
-                f"There is no folder {data}.\nGive --data the one that the box uses."
-            )
+        if not may_be_new:
+            need_folder(data)
         command(folder=data or (places.simulator_data() if sim else places.data()), **others)
 
     return cast(F, with_folder)

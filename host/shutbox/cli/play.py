@@ -40,11 +40,7 @@ from shutbox.wiring.board import Board, Display
     help="If the settings have a fault, play on the last good ones, as the service does.",
 )
 def play(
-    config: Path | None,
-    data: Path | None,
-    dice: tuple[int, ...] | None,
-    unattended: bool,
-    **flags: Any,
+    config: Path | None, data: Path | None, dice: Dice | None, unattended: bool, **flags: Any
 ) -> None:
     """Run the real box."""
     folder, watchdog = data or places.data(), Watchdog()

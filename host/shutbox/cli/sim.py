@@ -9,6 +9,7 @@ from shutbox.cli import options
 from shutbox.cli.play import playing, settings_file
 from shutbox.components.backup import restoring
 from shutbox.errors import WrongSettings
+from shutbox.game.pieces import Dice
 from shutbox.simulator.pico import micropython
 from shutbox.simulator.routes import simulator_site
 from shutbox.simulator.simulated_box import SimulatedBox
@@ -21,11 +22,7 @@ from shutbox.words import troubles
 @options.dice
 @click.option("--no-browser", is_flag=True, help="Print the page's address without opening it.")
 def sim(
-    config: Path | None,
-    data: Path | None,
-    dice: tuple[int, ...] | None,
-    no_browser: bool,
-    **flags: Any,
+    config: Path | None, data: Path | None, dice: Dice | None, no_browser: bool, **flags: Any
 ) -> None:
     """Play on a simulated box, in a browser."""
     folder = data or places.simulator_data()
@@ -46,7 +43,8 @@ def sim(
         simulated.keep_flaps_in(parts.store)
         with run.running(box) as loop:
             if simulated.pico:
-                box.say(_what_runs_the_firmware())
+                path = micropython()
+                box.say(troubles.ON_MICROPYTHON(path=path) if path else troubles.ON_CPYTHON())
             server.start(
                 lambda: simulator_site(server, box, simulated).complete(parts, components), box
             )
@@ -54,9 +52,3 @@ def sim(
             if not no_browser:
                 server.open_in_browser()
             run.until_stopped(loop)
-
-
-def _what_runs_the_firmware() -> str:
-    if path := micropython():
-        return troubles.ON_MICROPYTHON(path=path)
-    return troubles.ON_CPYTHON()

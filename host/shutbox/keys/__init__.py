@@ -50,6 +50,11 @@ def setting(default: T, read: Reader, about: str = "", **more: Any) -> T:
     return field(default=default, metadata={"key": Key(read, about, **more)})
 
 
+def game_setting(default: T, read: Reader, about: str, label: str = "", **more: Any) -> T:
+    """One under [game]. The owner's page may change all of those."""
+    return setting(default, read, about, table="game", owner=Control(label), **more)
+
+
 def keys_of(holder: Any) -> dict[str, Key]:
     """Those that a class declares, by the names of its fields."""
     declared = {each.name: each.metadata["key"] for each in fields(holder) if each.metadata}

@@ -5,11 +5,7 @@ import re
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from shutbox.keys.readers import (
-    or_none,
-    shown,
-    text,
-)
+from shutbox.keys.readers import or_none, shown, text
 
 
 class Address(NamedTuple):
@@ -21,9 +17,8 @@ class Address(NamedTuple):
 
 
 def address(value: Any) -> Address:
-    parts = re.fullmatch(
-        r"(?:(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]*))\s*:\s*)?([0-9]{1,5})", _bare(value)
-    )
+    pattern = r"(?:(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]*))\s*:\s*)?([0-9]{1,5})"
+    parts = re.fullmatch(pattern, _bare(value))
     if not parts or int(parts[3]) > 65535:
         raise ValueError(
             f'{shown(value)} will not do; give HOST:PORT, as "127.0.0.1:8099", or "off"'

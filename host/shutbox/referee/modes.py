@@ -58,11 +58,8 @@ class Mode(ABC):
 
     def other_dice(self, position: Position, verdict: Verdict) -> int | None:
         """The next number of dice that the rules allow for this throw, if they allow another."""
-        if (
-            not verdict.may_throw
-            or position.real_dice
-            or not (open := position.turn.open - verdict.chosen)
-        ):
+        open = position.turn.open - verdict.chosen
+        if not verdict.may_throw or position.real_dice or not open:
             return None
         allowed, dice = position.turn.rules.dice_allowed(open), self.next_dice(position, verdict)
         return allowed[(allowed.index(dice) + 1) % len(allowed)] if len(allowed) > 1 else None
@@ -140,11 +137,8 @@ class Lobby(Mode):
             return Ask.START
         if asked != position.next_table.players:
             return Ask.SEAT
-        return (
-            Ask.RAISE_ALL_TO_START
-            if row.down & position.in_play - {asked}
-            else Ask.RAISE_SEATING_FLAP
-        )
+        others_down = row.down & position.in_play - {asked}
+        return Ask.RAISE_ALL_TO_START if others_down else Ask.RAISE_SEATING_FLAP
 
     def tap(self, position: Position, verdict: Verdict) -> Tap | None:
         if verdict.players_asked:
@@ -226,11 +220,8 @@ class PlayerTurn(Mode):
 
     def shuts_the_box(self, position: Position, verdict: Verdict) -> bool:
         """The one move that needs no tap."""
-        left = (
-            position.turn.open
-            - verdict.chosen
-            - (position.playing.unscored if position.playing else NO_FLAPS)
-        )
+        unscored = position.playing.unscored if position.playing else NO_FLAPS
+        left = position.turn.open - verdict.chosen - unscored
         return bool(verdict.chosen) and verdict.may_throw and not left
 
 
@@ -255,9 +246,8 @@ class RealDiceTurn(PlayerTurn):
 
     def tap(self, position: Position, verdict: Verdict) -> Tap | None:
         # The only move of the throw may need a flap that has stuck during this turn.
-        may_be_over = position.stuck & position.turn.open or position.turn.rules.may_have_no_move(
-            position.turn.open
-        )
+        open = position.turn.open
+        may_be_over = position.stuck & open or position.turn.rules.may_have_no_move(open)
         if may_be_over and not (verdict.chosen or verdict.wrong):
             return gestures.NoMove()
         return _going_on(position, verdict, 0)
@@ -293,9 +283,8 @@ class Scoring(RealDiceTurn):
     """The turn is over, but its score waits for the disk. ROLL's lamp is dark, and it is deaf."""
 
     def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
-        return (RealDiceTurn if position.real_dice else PlayerTurn).ask(
-            self, position, row, verdict
-        )
+        turn = RealDiceTurn if position.real_dice else PlayerTurn
+        return turn.ask(self, position, row, verdict)
 
     def lights(self, position: Position, row: FlapRow) -> Lights:
         return super().lights(position, row)[0], False

@@ -249,9 +249,8 @@ class Referee:
     def _was_cleared_by_strangers(self, moved: Flaps) -> bool:
         position = self.keeper.position
         flaps = position.in_play - position.stuck - self.row.faulty
-        return bool(
-            position.playing and position.was_left and moved & flaps and not flaps & self.row.steady
-        )
+        was_cleared = moved & flaps and not flaps & self.row.steady
+        return bool(position.playing and position.was_left and was_cleared)
 
     def _is_held(self, seconds: float, now: float) -> bool:
         since = self.keeper.position.pressed_at

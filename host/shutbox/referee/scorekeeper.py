@@ -61,9 +61,8 @@ class Scorekeeper:
 
     def resume(self, stored: Stored, now: float) -> None:
         venue, (sheet, table_set) = self.position.venue, stored
-        table, lineup = (
-            (table_set.table, table_set.lineup) if table_set else (venue.table, Lineup())
-        )
+        table = table_set.table if table_set else venue.table
+        lineup = table_set.lineup if table_set else Lineup()
         if table_set and table_set.owners != venue.table:
             table = venue.carried_over(table, table_set.owners, MOST_FLAPS)
             lineup = lineup.after_new_settings(table)
@@ -187,12 +186,10 @@ class Scorekeeper:
 
     def write_table(self, now: float, replayed: Place | None = None) -> None:
         position = self.position
-        table, owners, shows_result = (
-            position.next_table,
-            position.venue.table,
-            bool(position.sheet),
+        table, owners = position.next_table, position.venue.table
+        self.pending.add(
+            TableSet(table, owners, bool(position.sheet), position.lineup, replayed), now
         )
-        self.pending.add(TableSet(table, owners, shows_result, position.lineup, replayed), now)
 
     # What time brings
 

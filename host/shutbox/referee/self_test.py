@@ -29,8 +29,7 @@ class SelfTest(Mode):
         self.cue: Cue | None = None
         self.due = -inf
         self.is_over = False  # only a test with no keyboard ends by itself
-        self._lost_at = self._ends_at = inf
-        self._verdict_at = inf
+        self._lost_at = self._verdict_at = self._ends_at = inf
         self._findings: tuple[Finding, ...] = ()
 
     @property

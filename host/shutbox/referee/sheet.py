@@ -261,9 +261,8 @@ class Entry:
 
     @property
     def changes_records(self) -> bool:
-        return bool(self.ended_turn) or not isinstance(
-            self.event, Started | Began | Thrown | Lowered
-        )
+        is_plain_play = isinstance(self.event, Started | Began | Thrown | Lowered)
+        return bool(self.ended_turn) or not is_plain_play
 
 
 class Stored(NamedTuple):

@@ -102,9 +102,8 @@ class Walk:
 
     @property
     def _gives_up_at(self) -> float:
-        return (
-            min(self.prompt.since + PATIENCE, self._ends_at) if self.alone and self.prompt else inf
-        )
+        prompt = self.prompt
+        return min(prompt.since + PATIENCE, self._ends_at) if self.alone and prompt else inf
 
     def _go_on(self) -> None:
         if next(self._script, "over"):

@@ -133,9 +133,7 @@ class TableKeeper:
         """Also after a power cut, which may have come between a heat's end and this."""
         keeper, state = self._keeper, self._keeper.position
         last, venue, lineup = state.next_table, state.venue, state.lineup.ended(heats_winner)
-        table = lineup.call(
-            venue.table, lambda game: venue.fits(game.rules, state.size_for_choices)
-        )
+        table = lineup.call(venue, state.size_for_choices)
         if table and table.is_called_group and not last.called and now < state.used_at + IN_USE:
             return
         if table and table.is_heat:

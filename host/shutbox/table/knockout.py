@@ -58,16 +58,13 @@ class KnockOut:
 
     @cached_property
     def rounds(self) -> tuple[tuple[Heat, ...], ...]:
-        rounds = [
-            tuple(self._heat((0, index), heat, range(0)) for index, heat in enumerate(self.draw))
-        ]
+        first = (self._heat((0, index), heat, range(0)) for index, heat in enumerate(self.draw))
+        rounds = [tuple(first)]
         while (count := len(last := rounds[-1])) > 1:
             heats: list[Heat] = []
             for feeders in _shares(count, min(ceil(count / self.heat_size), count // 2)):
                 fed = [last[index] for index in feeders]
-                entrants = [
-                    heat.winner for heat in fed if heat.winner is not None or not heat.is_decided
-                ]
+                entrants = [h.winner for h in fed if h.winner is not None or not h.is_decided]
                 heats.append(self._heat((len(rounds), len(heats)), entrants, feeders))
             rounds.append(tuple(heats))
         return tuple(rounds)
@@ -77,9 +74,8 @@ class KnockOut:
         absent = frozenset(each for each in known if (place[0], each) in self.no_shows)
         present = [each for each in known if each not in absent]
         is_unplayed = len(known) == len(entrants) and len(present) < 2
-        winners = (
-            present if is_unplayed else [each for each in known if (place[0], each) in self.wins]
-        )
+        have_won = [each for each in known if (place[0], each) in self.wins]
+        winners = present if is_unplayed else have_won
         winner = winners[0] if winners else None
         return Heat(place, tuple(entrants), absent, winner, is_unplayed or bool(winners), feeders)
 
@@ -137,9 +133,8 @@ class KnockOut:
     def with_entry(self, name: str, on: Place | None) -> Self:
         """Into the emptiest heat that is still to come, so a bye is taken up first."""
         draw, new = list(self.draw), len(self.names)
-        to_come = [
-            heat for heat in self.rounds[0] if heat.place != on and not self.was_played(heat)
-        ]
+        first = self.rounds[0]
+        to_come = [heat for heat in first if heat.place != on and not self.was_played(heat)]
         if not to_come:
             draw.append((new,))
         else:
@@ -153,6 +148,5 @@ class KnockOut:
 
 def _shares(count: int, parts: int) -> list[range]:
     """Of sizes that differ by one at most, with the larger ones spread out."""
-    return [
-        range(*ends) for ends in pairwise(-(-count * index // parts) for index in range(parts + 1))
-    ]
+    cuts = (ceil(count * index / parts) for index in range(parts + 1))
+    return [range(*ends) for ends in pairwise(cuts)]

@@ -6,6 +6,7 @@ from typing import Self
 
 from shutbox.table.knockout import Heat, KnockOut, Place
 from shutbox.table.table import GROUP, HEAT, NO_NAMES, Table
+from shutbox.table.venue import Venue
 
 LONGEST_QUEUE = 12
 PLACES_PER_PHONE = 2
@@ -46,12 +47,9 @@ class Lineup:
         return replace(self, queue=(*self.queue, group), phones=(*self.phones, phone))
 
     def without_group(self, index: int) -> Self:
-        queue, phones = self.queue, self.phones
-        return replace(
-            self,
-            queue=queue[:index] + queue[index + 1 :],
-            phones=phones[:index] + phones[index + 1 :],
-        )
+        queue = self.queue[:index] + self.queue[index + 1 :]
+        phones = self.phones[:index] + self.phones[index + 1 :]
+        return replace(self, queue=queue, phones=phones)
 
     def with_knockout(self, knockout: KnockOut | None) -> Self:
         return replace(self, knockout=knockout, on=None, is_casual=False, is_due=True)
@@ -78,12 +76,13 @@ class Lineup:
             knockout = knockout.with_win(heat, heat.players[winning_seat - 1])
         return replace(self, knockout=knockout, on=None, is_due=False)
 
-    def call(self, owners: Table, can_play: Callable[[Table], bool]) -> Table | None:
+    def call(self, venue: Venue, size: int) -> Table | None:
         """The table for whoever is next. The box may have been rebuilt since the draw."""
         if (knockout := self.knockout) and (heat := self.next_heat) and not self.is_casual:
-            game = knockout.game if can_play(knockout.game) else replace(owners, opponent="none")
+            fits = venue.fits(knockout.game.rules, size)
+            game = knockout.game if fits else replace(venue.table, opponent="none")
             return _seated(game, tuple(knockout.names[each] for each in heat.players), HEAT)
-        return _seated(owners, self.queue[0], GROUP) if self.queue else None
+        return _seated(venue.table, self.queue[0], GROUP) if self.queue else None
 
     def without_names(self, is_unwanted: Callable[[str], bool]) -> Self:
         def kept(names: Group) -> Group:

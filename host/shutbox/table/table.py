@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from shutbox.game import Rules
 from shutbox.game.pieces import MOST_PLAYERS
-from shutbox.keys import Control, setting
+from shutbox.keys import game_setting
 from shutbox.keys.readers import boolean, choice, number
 from shutbox.odds.opponent import OPPONENTS
 from shutbox.table.names import same_name
@@ -36,30 +36,18 @@ class Table:
     preset: str
     rules: Rules
     # As chosen; `people` is how many that seats.
-    players: int = setting(
-        1, number(SEATS), "1 to 9, until the table chooses", table="game", owner=Control()
-    )
+    players: int = game_setting(1, number(SEATS), "1 to 9, until the table chooses")
     names: tuple[str, ...] = NO_NAMES  # by seat; empty until someone types one
     title: str = ""  # a custom game's own
-    opponent: str = setting(
-        "none",
-        choice(OPPONENTS),
-        'or "easy", "fair", "perfect": the box takes a seat too',
-        table="game",
-        owner=Control(),
+    opponent: str = game_setting(
+        "none", choice(OPPONENTS), 'or "easy", "fair", "perfect": the box takes a seat too'
     )
-    real_dice: bool = setting(
-        False, boolean, "true if the players throw wooden dice", table="game", owner=Control()
-    )
+    real_dice: bool = game_setting(False, boolean, "true if the players throw wooden dice")
     called: str = ""  # GROUP or HEAT, if the box seated these players
 
     # These may change at any moment.
-    hints: bool = setting(
-        False,
-        boolean,
-        "true winks the best move and shows the odds; matches are then practice",
-        table="game",
-        owner=Control(),
+    hints: bool = game_setting(
+        False, boolean, "true winks the best move and shows the odds; matches are then practice"
     )
     sound: bool = True
     language: str = "en"
@@ -117,11 +105,8 @@ class Table:
         return next((seat for seat in range(1, self.people + 1) if not self.names[seat - 1]), None)
 
     def with_one_more(self) -> Self:
-        series = self.series and (
-            *self.series[: self.people],
-            Standing(),
-            *self.series[self.people :],
-        )
+        people, house = self.series[: self.people], self.series[self.people :]
+        series = self.series and (*people, Standing(), *house)
         return replace(self, players=self.people + 1, series=series)
 
     def with_name(self, seat: int, name: str) -> Self:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from shutbox.game import Rules
 from shutbox.game.pieces import NO_FLAPS, Flaps
-from shutbox.keys import Control, Label, setting
+from shutbox.keys import Control, Label, game_setting, setting
 from shutbox.keys.readers import boolean, or_empty
 from shutbox.table.names import LONGEST_TITLE, as_title
 from shutbox.table.table import Table
@@ -30,34 +30,23 @@ class Venue:
         "the bar's name, for the television",
         owner=Control(Label("Name on the television"), input={"maxLength": LONGEST_TITLE}),
     )
-    offers_hints: bool = setting(
-        True,
-        boolean,
-        "false stops the players turning hints on",
-        name="offer_hints",
-        table="game",
-        owner=Control(),
+    offers_hints: bool = game_setting(
+        True, boolean, "false stops the players turning hints on", name="offer_hints"
     )
-    stakes: bool = setting(
-        True,
-        boolean,
-        "false plays every pot as a plain round, for no tokens",
-        table="game",
-        owner=Control(),
+    stakes: bool = game_setting(
+        True, boolean, "false plays every pot as a plain round, for no tokens"
     )
-    regulars: bool = setting(
+    regulars: bool = game_setting(
         True,
         boolean,
         "false stops phones and the menu offering recent names",
-        table="game",
-        owner=Control(Label("Offer recent names")),
+        Label("Offer recent names"),
     )
-    queue: bool = setting(
+    queue: bool = game_setting(
         True,
         boolean,
         "false stops phones putting names down for a later match",
-        table="game",
-        owner=Control(Label("Let phones join a queue")),
+        Label("Let phones join a queue"),
     )
     is_shared: bool = True  # others may want the box, so an idle match or table is cleared
 
@@ -103,6 +92,5 @@ class Venue:
         is_gone = table.preset not in self.games or not self.fits(table.rules, size)
         if is_gone or (new.preset, new.rules) != (owners.preset, owners.rules):
             changed |= {"preset": new.preset, "rules": new.rules}
-        return replace(
-            table, **changed, title=self.titles.get(changed.get("preset", table.preset), "")
-        )
+        table = replace(table, **changed)
+        return replace(table, title=self.titles.get(table.preset, ""))

@@ -23,10 +23,9 @@ from shutbox.web.inviter import Inviter
 from shutbox.web.lineup import knockout_routes, lineup_of, queue_routes
 from shutbox.web.log import LogReaders
 from shutbox.web.owner import owner_app
-from shutbox.web.owner.entrance import Entrance, players_stay_plain
-from shutbox.web.owner.language import owners_language
+from shutbox.web.owner.entrance import Entrance, owners_language, players_stay_plain
 from shutbox.web.server import Server
-from shutbox.web.table import phone_routes, spelling, with_code
+from shutbox.web.table import greet, spelling, table_routes, with_code
 from shutbox.words.language import _, speaking
 
 PUBLIC_TOPICS = ("table", "state", "bests", "lineup")
@@ -69,8 +68,9 @@ class Site(BaseSite):
         router.add_get("/api/state", self._state)
         router.add_get("/api/spelling", spelling)
         router.add_get("/api/events", self._events, allow_head=False)
-        for name, handler in phone_routes(box, code).items():
-            router.add_post(f"/api/phone/{name}", handler)
+        # With the table's code a phone may choose and name, but never play or end a match.
+        for name, handler in {"join": greet, **table_routes(box)}.items():
+            router.add_post(f"/api/phone/{name}", with_code(code, handler))
 
     def complete(self, parts: Parts, components: Sequence[Component]) -> Self:
         app, store = self.app, parts.store

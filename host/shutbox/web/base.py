@@ -42,9 +42,8 @@ class BaseSite:
         under = under or f"/static/{folder.parent.name}"
         for path in folder.rglob("*"):
             if path.suffix in TYPES and path != HEAD:
-                self.app.router.add_get(
-                    f"{under}/{path.relative_to(folder).as_posix()}", static(path)
-                )
+                route = f"{under}/{path.relative_to(folder).as_posix()}"
+                self.app.router.add_get(route, static(path))
 
     def serve(self, listener: socket.socket) -> None:
         # Strangers' malformed requests are answered, not logged.

@@ -44,9 +44,8 @@ def made() -> bytes:
         .sign(key, hashes.SHA256())
     )
     pem, form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
-    return key.private_bytes(pem, form, serialization.NoEncryption()) + certificate.public_bytes(
-        pem
-    )
+    private = key.private_bytes(pem, form, serialization.NoEncryption())
+    return private + certificate.public_bytes(pem)
 
 
 def keep(folder: Path, pem: bytes) -> None:

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil, inf
+from typing import Any
 
 from shutbox.game.pieces import NO_FLAPS
 from shutbox.referee.sheet import Entry
@@ -45,9 +46,6 @@ class Guesses:
         self._clients: dict[str, Allowance] = {}  # by address, the longest unseen first
         self._shared = Allowance(burst=30, every=2)
 
-    def __len__(self) -> int:
-        return len(self._clients)
-
     def wait(self, address: str, now: float) -> float:
         """Seconds until a code from this address may be looked at."""
         own = self._clients.get(address, Allowance())
@@ -59,8 +57,12 @@ class Guesses:
             own.spend(now)
             self._shared.spend(now)
         own.was_right = is_right
-        if len(self._clients) > MOST_CLIENTS:
-            del self._clients[next(iter(self._clients))]
+        trim(self._clients, MOST_CLIENTS)
+
+
+def trim(oldest_first: dict[str, Any], most: int) -> None:
+    if len(oldest_first) > most:
+        del oldest_first[next(iter(oldest_first))]
 
 
 DIGITS = 6
@@ -74,8 +76,7 @@ class WrongCode(Exception):
 
 class TooManyGuesses(Exception):
     def __init__(self, seconds: int) -> None:
-        why = troubles.TOO_MANY_CODES()
-        super().__init__(why.format(seconds=seconds))
+        super().__init__(troubles.TOO_MANY_CODES(seconds=seconds))
         self.seconds = seconds
 
 

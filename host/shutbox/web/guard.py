@@ -21,6 +21,7 @@ from shutbox.words.language import speak, spoken
 
 LARGEST_BODY = 64 * 1024  # a full draw is 15 KiB once JSON has escaped every letter
 BODY_SECONDS = 5
+JSON = "application/json"
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -37,7 +38,7 @@ def refusal(
     kind: type[web.HTTPClientError | web.HTTPServerError], why: str, **more: object
 ) -> web.HTTPException:
     """`why` is for the players, in their language. Anything more is for a programmer."""
-    return kind(text=json.dumps({"error": why, **more}), content_type="application/json")
+    return kind(text=json.dumps({"error": why, **more}), content_type=JSON)
 
 
 def too_soon(why: str, seconds: int) -> web.HTTPException:
@@ -92,7 +93,7 @@ def _is_browsing(request: web.Request) -> bool:
 
 def _reworded(answer: web.HTTPException, body: str | dict[str, str]) -> web.HTTPException:
     """aiohttp's own answers are in English, and say nothing of what to do."""
-    answer.content_type = "text/html" if isinstance(body, str) else "application/json"
+    answer.content_type = "text/html" if isinstance(body, str) else JSON
     answer.text = body if isinstance(body, str) else json.dumps(body)
     return answer
 
@@ -125,10 +126,8 @@ async def json_body(
     request: web.Request, required: dict[str, type], optional: dict[str, type] | None = None
 ) -> dict[str, Any]:
     """The request's JSON object, with exactly these keys, of exactly these types."""
-    if request.content_type != "application/json":
-        raise refusal(
-            web.HTTPUnsupportedMediaType, troubles.NOT_UNDERSTOOD(), expected="application/json"
-        )
+    if request.content_type != JSON:
+        raise refusal(web.HTTPUnsupportedMediaType, troubles.NOT_UNDERSTOOD(), expected=JSON)
     if (request.content_length or 0) > LARGEST_BODY:
         raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
     try:

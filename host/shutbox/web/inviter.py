@@ -62,5 +62,4 @@ class Inviter:
             self._box.submit(Invite(invited))
         if not (invited and view.has_screen) and invitation != self._printed:
             self._printed = invitation
-            line = troubles.CODE_IS()
-            self._box.say(line.format(code=code, url=invitation.url))
+            self._box.say(troubles.CODE_IS(code=code, url=invitation.url))

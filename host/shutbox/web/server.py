@@ -73,10 +73,9 @@ class Server:
             except Failure as failure:
                 if told != str(failure):
                     told = str(failure)
-                    retrying = troubles.RETRYING_PAGES()
                     is_taken = _is_taken(failure.__cause__)
                     notice = notices.PORT_IN_USE if is_taken else notices.NO_ADDRESS
-                    tell(notice, f"{told}\n{retrying.format(count=RETRY)}")
+                    tell(notice, f"{told}\n{troubles.RETRYING_PAGES(count=RETRY)}")
                 time.sleep(RETRY)
         if told:
             tell("", troubles.PAGES_ARE_BACK())
@@ -84,8 +83,7 @@ class Server:
             make_site().serve(self.listener)
         except Exception as error:
             self.listener.close()  # or browsers would wait for ever
-            why = troubles.PAGES_HAVE_FAILED()
-            tell(notices.PAGES_FAILED, why.format(error=repr(error)))
+            tell(notices.PAGES_FAILED, troubles.PAGES_HAVE_FAILED(error=repr(error)))
 
     def open_in_browser(self) -> None:
         import webbrowser  # a real box has no use for it
@@ -124,11 +122,8 @@ def _is_taken(error: BaseException | None) -> bool:
 
 
 def _why_not(address: Address, error: Exception) -> str:
-    if _is_taken(error):
-        cause = troubles.PORT_IS_TAKEN()
-        cure = troubles.CHOOSE_ANOTHER_PORT()
-    else:
-        cause = troubles.CANNOT_SERVE()
-        cure = troubles.CHOOSE_ANOTHER_ADDRESS()
-    other = Address(address.host, address.port % 65535 + 1)
-    return f"{cause}\n{cure}".format(port=address.port, other=other, address=address, error=error)
+    if not _is_taken(error):
+        cause = troubles.CANNOT_SERVE(address=address, error=error)
+        return f"{cause}\n{troubles.CHOOSE_ANOTHER_ADDRESS()}"
+    cure = troubles.CHOOSE_ANOTHER_PORT(other=Address(address.host, address.port % 65535 + 1))
+    return f"{troubles.PORT_IS_TAKEN(port=address.port)}\n{cure}"

@@ -20,12 +20,6 @@ def table_routes(box: Box) -> dict[str, Handler]:
     return {name: submitting(box, *choice) for name, choice in pages.CHOICES.items()}
 
 
-def phone_routes(box: Box, code: TableCode) -> dict[str, Handler]:
-    """With the table's code a phone may choose and name, but never play or end a match."""
-    routes = {"join": greet, **table_routes(box)}
-    return {name: with_code(code, handler) for name, handler in routes.items()}
-
-
 def submitting(
     box: Box,
     command: Callable[..., Command],

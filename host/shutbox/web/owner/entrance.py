@@ -7,18 +7,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
+from aiohttp.typedefs import Handler, Middleware
 
 from shutbox.box.box import Box
+from shutbox.settings.file import SettingsFile
+from shutbox.table.notice import Refused
 from shutbox.web import certificate
 from shutbox.web.base import static
 from shutbox.web.fingerprint import FingerprintNotice, NotShown
 from shutbox.web.guard import is_private, json_body, plain_origin, refusal
-from shutbox.words import owner, troubles
-from shutbox.words.language import speaking
+from shutbox.words import notices, owner, troubles
+from shutbox.words.language import speak, speaking
 
 PAGE = "/owner"
 _FOR_THE_PAGE = "/api/owner/", "/api/words", "/static/"
+_OWNERS = "/api/owner/", "/api/fingerprint", "/api/words?owner"
 
 
 class Identity(NamedTuple):
@@ -95,3 +98,20 @@ async def players_stay_plain(request: web.Request, handler: Handler) -> web.Stre
     if request.secure and request.path != PAGE and not request.path.startswith(_FOR_THE_PAGE):
         raise web.HTTPTemporaryRedirect(f"{plain_origin(request)}{request.rel_url}")
     return await handler(request)
+
+
+def owners_language(file: SettingsFile) -> Middleware:
+    """The owner is answered in the language of the settings, whatever the table has chosen."""
+
+    @web.middleware
+    async def answer(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if not request.path_qs.startswith(_OWNERS):
+            return await handler(request)
+        speak(file.current.language)
+        try:
+            return await handler(request)
+        except Refused as refused:
+            refused.args = (notices.told(refused.why),)  # the box worded it for the table
+            raise
+
+    return answer

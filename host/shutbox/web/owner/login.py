@@ -11,13 +11,12 @@ import time
 from collections.abc import Callable
 from math import ceil
 from pathlib import Path
-from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from shutbox.storage import password
-from shutbox.web.code import MOST_CLIENTS, Allowance
+from shutbox.web.code import MOST_CLIENTS, Allowance, trim
 from shutbox.web.guard import is_private, json_body, refusal, too_soon
 from shutbox.web.table import greet
 from shutbox.words import owner
@@ -86,7 +85,7 @@ class Login:
         if seconds := ceil(allowance.wait(now)):
             raise too_soon(owner.TOO_MANY_GUESSES(seconds=seconds), seconds)
         allowance.spend(now)  # beforehand, or guesses sent all at once would all be looked at
-        _trim(self._guesses, MOST_CLIENTS)
+        trim(self._guesses, MOST_CLIENTS)
         if not await asyncio.shield(self._matches(hashed, guess)):
             raise refusal(if_wrong, owner.WRONG_PASSWORD())
         self._guesses.pop(address, None)
@@ -100,7 +99,7 @@ class Login:
     def _let_in(self, request: web.Request, hashed: str) -> web.Response:
         cookie = secrets.token_urlsafe()
         self._phones[cookie] = hashed, self._clock() + LASTS
-        _trim(self._phones, MOST_PHONES)
+        trim(self._phones, MOST_PHONES)
         answer = web.json_response({})
         _set_cookie(request, answer, cookie, LASTS)
         return answer
@@ -121,8 +120,3 @@ def _set_cookie(request: web.Request, answer: web.Response, value: str, seconds:
         httponly=True,
         samesite="Strict",
     )
-
-
-def _trim(oldest_first: dict[str, Any], most: int) -> None:
-    if len(oldest_first) > most:
-        del oldest_first[next(iter(oldest_first))]

@@ -120,6 +120,7 @@ def routes(parts: Parts) -> list[web.RouteDef]:
             thread.shutdown(wait=False)
         return response
 
+    strike = correction(corrections.strike, repeats.struck_out, match=int, player=int, struck=bool)
     return [
         web.get("/names", find),
         web.post("/names/remove", correction(corrections.remove, repeats.removed, name=str)),
@@ -127,10 +128,7 @@ def routes(parts: Parts) -> list[web.RouteDef]:
         web.post("/names/merge", correction(corrections.merge, repeats.merged, name=str, into=str)),
         web.post("/names/free", correction(corrections.free, repeats.freed, spelling=str)),
         web.get("/records", overview),
-        web.post(
-            "/records/strike",
-            correction(corrections.strike, repeats.struck_out, match=int, player=int, struck=bool),
-        ),
+        web.post("/records/strike", strike),
         web.post("/seasons/close", correction(close_season, repeats.closed, season=int)),
         web.post("/nights/date", correction(give_a_date, repeats.dated, night=str, to=str)),
         web.post("/clock", set_the_clock),

@@ -57,8 +57,7 @@ def routes(parts: Parts) -> list[web.RouteDef]:
 
 
 def _shown(parts: Parts) -> dict[str, Any]:
-    file, fault = parts.settings, ""
-    version = ""
+    file, fault, version = parts.settings, "", ""
     with contextlib.suppress(WrongSettings):
         file.reload()  # it may move a password out of the file, and so change its version
     with contextlib.suppress(OSError):  # reading it again says why

@@ -11,7 +11,8 @@ from shutbox.components import load
 from shutbox.errors import WrongSettings
 from shutbox.settings.document import read_document
 from shutbox.settings.editing import edited
-from shutbox.settings.file import EditedMeanwhile, SettingsFile
+from shutbox.settings.file import SettingsFile
+from shutbox.settings.secrets import EditedMeanwhile
 
 CHANGES = {
     "name": "Joe’s “Lion”",

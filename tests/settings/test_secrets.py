@@ -14,7 +14,8 @@ from shutbox.errors import WrongSettings
 from shutbox.settings import secrets
 from shutbox.settings.editing import edited
 from shutbox.settings.effective import effective
-from shutbox.settings.file import EditedMeanwhile, SettingsFile
+from shutbox.settings.file import SettingsFile
+from shutbox.settings.secrets import EditedMeanwhile
 
 HOOK = '[[webhooks]]\nevent = "thrown"\nurl = "{}"\n'
 

@@ -238,6 +238,10 @@ class Sheet:
         return sheet if self.play else sheet._at_a_new_turn()
 
 
+# What a lamp or a loudspeaker may wait for, as the players see it.
+MOMENTS = ("match_started", "thrown", "moved", "turn_ended", "box_shut", "match_ended")
+
+
 @dataclass(frozen=True)
 class Entry:
     """An event, and the sheet that it led to."""
@@ -258,6 +262,13 @@ class Entry:
     @property
     def ended_match(self) -> bool:
         return self.sheet.match.is_over
+
+    @property
+    def moments(self) -> list[str]:
+        events = (isinstance(self.event, kind) for kind in (Started, Thrown, Lowered))
+        turn = self.ended_turn
+        is_so = *events, turn, turn and turn.score == 0, self.ended_match
+        return [moment for moment, is_now in zip(MOMENTS, is_so, strict=True) if is_now]
 
     @property
     def changes_records(self) -> bool:

@@ -3,7 +3,7 @@
 from shutbox.referee.view import View
 from shutbox.screen.font import ICONS
 from shutbox.screen.frame import Frame, Slide, banner, ruled
-from shutbox.screen.sprite import NOTHING, Sprite, centred, column, drawn, plate, spaced
+from shutbox.screen.sprite import NOTHING, Sprite, centred, column, drawn, plate, row, spaced
 from shutbox.screen.text import (
     HEIGHT,
     LINE,
@@ -17,9 +17,12 @@ from shutbox.screen.text import (
     wrapped,
 )
 from shutbox.screen.turn import frame_for
-from shutbox.words import labels, lines
+from shutbox.words import labels, lines, owner
 from shutbox.words.message import about_faulty_flaps
 from shutbox.words.self_test import prompt_lines, verdict
+
+_PAIRS_A_LINE = 8
+_CELL, _GAP = 5, 5  # pixels for a digit, so that the columns line up, and between two pairs
 
 
 def holding(view: View, share: float) -> Sprite:
@@ -71,3 +74,25 @@ def self_test(view: View, height: int) -> list[Slide]:
         body = centred(cards(order, room - foot.height, shout=True)[0], WIDTH, room - foot.height)
         return [frame.without_foot(column(body, foot))]
     return [frame.without_foot(card) for card in stacked([*map(small, verdict(test))], room)]
+
+
+def fingerprint_asked_for(view: View) -> str:
+    """Nothing, unless the owner's page has posted it and nobody is using the box."""
+    for key, values, _severity in view.notices:
+        if key == owner.FINGERPRINT_SHOWN and view.is_idle:
+            return str(values["fingerprint"])
+    return ""
+
+
+def fingerprint(whole: str) -> Slide:
+    """Of the box's certificate, for the owner to compare with the browser's."""
+    pairs = [_pair(digits) for digits in whole.split()]
+    starts = range(0, len(pairs), _PAIRS_A_LINE)
+    digits = column(*(row(*pairs[index : index + _PAIRS_A_LINE], gap=_GAP) for index in starts))
+    frame = Frame(HEIGHT, banner(owner.FINGERPRINT()))
+    return frame.slides(digits, [owner.FLAP_TO_CLOSE()])[0]
+
+
+def _pair(digits: str) -> Sprite:
+    cells = (centred(small(digit), _CELL, LINE) for digit in digits)
+    return row(*cells, gap=0)._replace(words=(digits,))

@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from shutbox.referee import gestures
 from shutbox.referee.view import Ask, View
-from shutbox.screen import between, fingerprint, interruptions, lobby, menu, turn
+from shutbox.screen import between, interruptions, lobby, menu, turn
 from shutbox.screen.frame import Slide, notice_lines
+from shutbox.screen.interruptions import fingerprint_asked_for
 from shutbox.screen.sprite import STRIDE, Sprite, centred, column
 from shutbox.screen.text import HEIGHT, LINE, WIDTH, balanced, small
 from shutbox.wiring.board import COLUMNS, DARK, PAGES, Picture
@@ -76,7 +77,7 @@ class Timer:
 def render(view: View, now: float, kept: Layouts | None = None) -> tuple[Picture, float]:
     """The picture, and when it next changes by itself."""
     timer = Timer(now)
-    if timer.has_passed(view.touched_at + DARK_AFTER) and not fingerprint.asked_for(view):
+    if timer.has_passed(view.touched_at + DARK_AFTER) and not fingerprint_asked_for(view):
         return DARK, inf
     screen, dims_at = lay_out(view, timer, kept), view.touched_at + DIM_AFTER
     dim = now >= dims_at
@@ -92,8 +93,8 @@ def lay_out(view: View, timer: Timer, kept: Layouts | None = None) -> Sprite:
 
 
 def _lay_out(view: View, timer: Timer, kept: Layouts | None) -> Sprite:
-    if digits := fingerprint.asked_for(view):
-        return column(*fingerprint.page(digits))
+    if digits := fingerprint_asked_for(view):
+        return column(*interruptions.fingerprint(digits))
     if view.pressed_at is not None and view.tap and timer.has_passed(view.pressed_at + TAP):
         held = timer.count(FILL, view.pressed_at) * FILL
         return interruptions.holding(view, held / gestures.HOLD)

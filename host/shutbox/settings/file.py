@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable
 from datetime import time
 from pathlib import Path
-from typing import Protocol
 
 from shutbox.errors import WrongSettings
 from shutbox.files import move
@@ -20,15 +19,7 @@ from shutbox.table.notice import Notice
 from shutbox.words import notices, troubles
 from shutbox.worker import Worker
 
-__all__ = ["EditedMeanwhile", "SettingsFile"]
-
 LOOK_EVERY = 4.0
-
-
-class Load(Protocol):
-    """Reads settings as the box did at its start, with the same flags."""
-
-    def __call__(self, path: Path, *, content: bytes) -> Settings: ...
 
 
 class SettingsFile(Worker):
@@ -37,12 +28,15 @@ class SettingsFile(Worker):
     def __init__(
         self,
         path: Path,
-        load: Load,
+        load: Callable[..., Settings],
         first: Settings,
         last_good: LastGood | None = None,
         fault: WrongSettings | None = None,
     ) -> None:
-        """With a `fault`, the `first` settings are the last good ones and not the file's."""
+        """`load` reads settings as the box did at its start, with the same flags.
+
+        With a `fault`, the `first` settings are the last good ones and not the file's.
+        """
         super().__init__()
         self.path, self.current = path, first
         self._load, self._first = load, first

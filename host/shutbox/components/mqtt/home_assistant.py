@@ -5,8 +5,7 @@ from importlib.metadata import version
 from typing import Any
 
 from shutbox.box.state import troubles_of
-from shutbox.referee.moments import MOMENTS, moments_of
-from shutbox.referee.sheet import Entry
+from shutbox.referee.sheet import MOMENTS, Entry
 from shutbox.referee.view import View
 from shutbox.words import names
 
@@ -56,7 +55,7 @@ def summary(view: View) -> dict[str, Any]:
 
 def moments(entry: Entry) -> Iterator[dict[str, Any]]:
     sheet, turn = entry.sheet, entry.ended_turn
-    for kind in moments_of(entry):
+    for kind in entry.moments:
         seat = sheet.match.winner if kind == "match_ended" else entry.player
         name = seat and names.player_name(sheet.table.seat_names, seat)
         yield {"event_type": kind, "player": seat, "name": name, "score": turn and turn.score}

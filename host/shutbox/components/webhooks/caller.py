@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 
 from shutbox.box.run import start_thread
 from shutbox.components.webhooks.settings import Webhook
-from shutbox.referee.moments import moments_of
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
 from shutbox.words.language import Sentence
@@ -32,7 +31,7 @@ class Caller(Worker):
 
     def show(self, view: View, news: Sequence[Entry]) -> None:
         for hook in self._hooks():
-            if hook not in self._busy and any(hook.event in moments_of(each) for each in news):
+            if hook not in self._busy and any(hook.event in each.moments for each in news):
                 self._busy.add(hook)
                 self._due.append(hook)
                 self.wake()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 from shutbox.keys import setting
 from shutbox.keys.addresses import web_address
 from shutbox.keys.readers import Reader, nearest, plain, shown
-from shutbox.referee.moments import MOMENTS
+from shutbox.referee.sheet import MOMENTS
 from shutbox.settings.reading import Reading, Section
 
 MOST_WEBHOOKS = 20

@@ -19,8 +19,9 @@ from shutbox.settings import Settings
 from shutbox.settings.document import WrongFile
 from shutbox.settings.editing import edited
 from shutbox.settings.effective import effective
-from shutbox.settings.file import EditedMeanwhile, SettingsFile
+from shutbox.settings.file import SettingsFile
 from shutbox.settings.games import CUSTOM_GAME, GAME_KEY, KEYS, rules_as_keys
+from shutbox.settings.secrets import EditedMeanwhile
 from shutbox.web.guard import json_body, refusal
 from shutbox.words import names, owner
 from shutbox.words.language import _, speaking, spoken

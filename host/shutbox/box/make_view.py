@@ -15,9 +15,8 @@ def view_of(referee: Referee, bulletin: Bulletin, now: float) -> View:
     position = referee.keeper.position
     verdict, sheet, turn = mode.judge(position, row, row.down), position.sheet, position.turn
     shown = sheet.table if sheet else position.table
-    in_the_air = isinstance(game, modes.Rolling) or (
-        isinstance(game, modes.HouseTurn) and game.in_the_air > 0
-    )
+    house_throws = isinstance(game, modes.HouseTurn) and game.in_the_air > 0
+    in_the_air = isinstance(game, modes.Rolling) or house_throws
     last_turn = sheet.last_turn if sheet and not in_the_air else None
     between_turns = last_turn if isinstance(game, modes.Reset | modes.Lobby) else None
     confirmed, confirmed_until = position.confirming

@@ -116,10 +116,8 @@ def _score(turn: LastTurn, height: int) -> Sprite:
 
 
 def _winner(view: View, match: Match, seat: int, height: int) -> Sprite:
-    top, score = (
-        with_cups(name_line(legible_names(view.names)[seat - 1])),
-        results.winning_score(match),
-    )
+    top = with_cups(name_line(legible_names(view.names)[seat - 1]))
+    score = results.winning_score(match)
     if won := match.players[seat - 1].tokens:
         plain = labels.WINS_THE_POT()
         why = labels.WINS_THE_POT_WITH(score=score) if score else plain

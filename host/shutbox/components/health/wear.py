@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from shutbox.box.box import Box
+from shutbox.components.health.words import FLAP_NEEDS_A_CHECK, SWITCH_CHATTERS, SWITCH_IS_STILL
 from shutbox.game.pieces import MOST_FLAPS, NO_FLAPS, Flaps, is_among
 from shutbox.referee.commands import Post
 from shutbox.referee.sheet import Entry, Started
@@ -12,7 +13,7 @@ from shutbox.referee.view import View
 from shutbox.selftest.findings import WEAR_FILE, Fault, Finding
 from shutbox.storage.store import SqliteStore
 from shutbox.table.notice import Notice
-from shutbox.words.language import Sentence, speaking
+from shutbox.words.language import speaking
 from shutbox.worker import Worker
 
 WRITE_EVERY = 600.0  # seconds: an SD card wears too
@@ -22,13 +23,6 @@ MANY_MATCHES = 40
 MANY_SPIKES = 50  # each match halves the count, so knocks on the table never add up
 LONGEST_BOUNCE = 100  # edges; more of them with no steady change are a spike too
 MOST = 9999
-
-SWITCH_IS_STILL = Sentence(
-    "Flap {flap}'s switch has not moved in many matches. Run `shutbox doctor`."
-)
-SWITCH_CHATTERS = Sentence("Flap {flap}'s switch chatters. Run `shutbox doctor`.")
-
-FLAP_NEEDS_A_CHECK = Sentence("Flap {flap} needs a check")
 
 
 class WearCounts:

@@ -8,13 +8,12 @@ from urllib.parse import urlsplit
 
 from shutbox.box.run import start_thread
 from shutbox.components.webhooks.settings import Webhook
+from shutbox.components.webhooks.words import FAILED
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
-from shutbox.words.language import Sentence
 from shutbox.worker import Worker
 
 PATIENCE = 3.0  # seconds for a whole call
-FAILED = Sentence("The {event} webhook to {host} failed: {why}. Check its url.")
 
 
 class Caller(Worker):

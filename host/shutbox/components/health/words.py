@@ -2,7 +2,6 @@
 
 from shutbox.words.language import Sentence
 
-# Switches, the disk and the settings
 SWITCH_IS_STILL = Sentence(
     "Flap {flap}'s switch has not moved in many matches. Run `shutbox doctor`."
 )

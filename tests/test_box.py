@@ -1,5 +1,6 @@
 """The assembled box: its two doors, its way from flap to LED, and what it can do without."""
 
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -11,6 +12,7 @@ from support.virtual_box import VirtualBox
 import shutbox
 from shutbox.table.commands import Choose, Configure, Name
 from shutbox.table.notice import Invalid
+from shutbox.wiring.board import flaps_of
 from shutbox.words import language, notices
 
 SOURCE = Path(shutbox.__file__).parent
@@ -76,18 +78,17 @@ def test_two_boxes_can_speak_two_languages(box):
     assert (box.state["title"], other.state["title"]) == ("Classic", "Classique")
 
 
-def test_a_flap_reaches_its_led_through_five_files(box):
+def test_a_flap_reaches_its_led_through_the_files_that_the_manual_lists(box):
     box.roll(4, 2)
-    box.lower(1)  # so that the boards' tables of masks are filled
-    box.lift(1)
-    files = []
+    flaps_of.cache_clear()  # or it would be called unseen
+    files = {}
 
     def note(frame, event, _arg):
         path = Path(frame.f_code.co_filename)
-        if event == "call" and frame.f_code.co_name == "_write_each":
-            sys.setprofile(None)
-        elif event == "call" and path.is_relative_to(SOURCE) and "simulator" not in path.parts:
-            files.append(path.relative_to(SOURCE).as_posix())
+        if event == "call" and path.is_relative_to(SOURCE) and "simulator" not in path.parts:
+            files[path.relative_to(SOURCE).as_posix()] = True
+            if frame.f_code.co_name == "_write_each":  # beyond it are only the mock pins
+                sys.setprofile(None)
 
     sys.setprofile(note)
     box.hardware.ground(box.wiring.switches[0], True)
@@ -95,7 +96,7 @@ def test_a_flap_reaches_its_led_through_five_files(box):
     assert box.bench.looks.lamps == {2, 3, 5}
     walked = (SOURCE.parents[1] / "docs" / "code.md").read_text(encoding="utf-8")
     walked = walked.partition("## From a flap to its LED")[2].partition("\n## ")[0]
-    assert (len(set(files)), [file for file in files if f"`{file}`" not in walked]) == (5, [])
+    assert (len(files), [*files]) == (8, re.findall(r"^\d\. `(.+?)`", walked, re.MULTILINE))
 
 
 BARE_CORE = """
@@ -111,7 +112,7 @@ from shutbox.box.state import state_of
 class Hardware:
     def open(self, switches): switches.board_found(9, frozenset())
     def poll(self, now): return inf
-    def light(self, flaps, roll): self.lit = flaps
+    def light(self, flaps, roll, signal): self.lit = flaps
     def sound(self, hertz): pass
     def show(self, picture): self.picture = picture
 

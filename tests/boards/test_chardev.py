@@ -15,6 +15,7 @@ from support.program import eventually
 from shutbox.boards.gpio import GpioBoard
 from shutbox.errors import Failure
 from shutbox.wiring import PROFILES
+from shutbox.wiring.board import NO_SIGNAL
 
 if sys.platform != "linux":
     pytest.skip("Only Linux has the GPIO character device.", allow_module_level=True)
@@ -104,7 +105,7 @@ def test_switches_are_pulled_up_and_watched_and_no_led_flashes_on_opening(board,
 
 def test_every_led_and_rolls_lamp_change_in_one_call(board, factory):
     factory.request.writes.clear()
-    board.light(frozenset({1, 9}), True)
+    board.light(frozenset({1, 9}), True, NO_SIGNAL)
     assert factory.request.writes == [dict.fromkeys([16, 24, 25], Value.ACTIVE)]
 
 

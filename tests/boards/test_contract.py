@@ -6,6 +6,8 @@ from support.virtual_pico import SerialBox
 
 from shutbox.box.box import Box
 from shutbox.game.pieces import flaps_up_to
+from shutbox.wiring import NO_LEDS
+from shutbox.wiring.board import NO_SIGNAL
 
 REPORTS = ("board_found", "flaps_moved", "flaps_settled", "roll_pressed", "roll_released")
 
@@ -81,7 +83,7 @@ def test_each_lamp_and_the_buzzer_obey_and_closing_ends_them(start, rules, mocke
     board, every = box.hardware.board, flaps_up_to(box.wiring.size)
     mocker.patch.object(box.box, "step", return_value=float("inf"))
     for flaps, roll, hertz in [*(({flap}, False, flap * 100) for flap in every), (every, True, 50)]:
-        board.light(frozenset(flaps), roll)
+        board.light(frozenset(flaps), roll, NO_SIGNAL)
         board.sound(hertz)
         box.wait(0.004)
         assert box.bench.looks[-3:] == (flaps, roll, hertz)
@@ -93,7 +95,7 @@ def test_each_lamp_and_the_buzzer_obey_and_closing_ends_them(start, rules, mocke
 
 
 def test_a_box_may_lack_every_optional_part(start):
-    box = start(board={"leds": (), "roll_led": None, "buzzer": None, "display": "none"})
+    box = start(board={"leds": NO_LEDS, "roll_led": None, "buzzer": None, "display": "none"})
     box.play(WORKED_TURN)
     box.roll(5)
     assert box.scores == [[3]]

@@ -4,7 +4,8 @@ import pytest
 from support.virtual_box import SHUTTING_TURN, VirtualBox
 
 from shutbox.referee.sheet import Thrown
-from shutbox.wiring import Chain
+from shutbox.wiring.board import NO_SIGNAL
+from shutbox.wiring.lamps.chain import Chain
 
 
 def pin_of(box, switch):
@@ -125,14 +126,14 @@ def test_a_broken_flap_counts_no_players_and_keeps_nobody_awake():
 def test_a_chain_of_shift_registers_lights_each_flap(chain):
     box = VirtualBox("full-house", board={"leds": chain})
     for flaps in set(), *({flap} for flap in range(1, 13)), {1, 8, 9, 12}:
-        box.hardware.board.light(frozenset(flaps), False)
+        box.hardware.board.light(frozenset(flaps), False, NO_SIGNAL)
         assert box.bench.looks.lamps == flaps
 
 
 @pytest.mark.parametrize("rules", ["classic", "twelve"])
 def test_closing_leaves_the_box_dark_and_quiet(rules):
     box = VirtualBox(rules)
-    box.hardware.board.light(frozenset({1, 9}), True)
+    box.hardware.board.light(frozenset({1, 9}), True, NO_SIGNAL)
     box.hardware.board.sound(440)
     box.hardware.board.close()
     looks = box.bench.looks

@@ -24,6 +24,7 @@ from shutbox.simulator.simulated_box import MockPi
 from shutbox.storage.store import SqliteStore
 from shutbox.wiring import PROFILES
 from shutbox.wiring.board import ROLL
+from shutbox.wiring.lamps.own_pins import OwnPins
 
 NOWHERE = {"gpio": 27, "serial": 28}  # a pin that the nine-flap profiles leave free
 
@@ -54,7 +55,9 @@ class Rig:
         leds = planned.leds
         if leds_on or dead_leds:
             flaps = range(1, planned.size + 1)
-            leds = tuple(nowhere if f in dead_leds else leds[leds_on.get(f, f) - 1] for f in flaps)
+            leds = OwnPins(
+                nowhere if f in dead_leds else leds[leds_on.get(f, f) - 1] for f in flaps
+            )
         self.built = replace(
             planned, roll=roll, switches=tuple(switches), leds=leds, invert=frozenset(inverted)
         )

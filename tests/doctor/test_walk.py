@@ -3,6 +3,7 @@
 import pytest
 
 from shutbox.selftest.walk import Step
+from shutbox.wiring.board import NO_SIGNAL
 
 SWITCHES = ["--only", "button", "--only", "flaps"]
 SWAPPED, ROTATED = {2: 9, 9: 2}, {1: 2, 2: 3, 3: 1}
@@ -76,7 +77,7 @@ def plays_well(box):
             return False
         box.lift(flap)
     for flap in flaps:
-        box.rig.board.light(frozenset({flap}), False)
+        box.rig.board.light(frozenset({flap}), False, NO_SIGNAL)
         box.rig.advance(box.now)
         if box.bench.looks.lamps != {flap}:
             return False

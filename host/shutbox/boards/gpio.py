@@ -12,15 +12,14 @@ from gpiozero import Factory, InputDevice, OutputDevice, PinPWMUnsupported
 
 from shutbox.boards.pins import Pins
 from shutbox.game.pieces import NO_FLAPS, Flaps
-from shutbox.wiring import Chain, Wiring
-from shutbox.wiring.board import Switches, flaps_of, mask_of
+from shutbox.wiring import Wiring
+from shutbox.wiring.board import NO_SIGNAL, Signal, Switches, flaps_of, mask_of
 from shutbox_firmware.debounce import Debouncer
 
 # Seconds between looks at every pin, in case an edge was never reported: in play, and once no
 # switch has moved for a while.
 REREAD, REREAD_IDLE, IDLE_AFTER = 0.25, 2.0, 5.0
 EDGE_AWAITED = 0.1  # once a look has found a pin changed
-CHAIN_BITS = 16
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +38,7 @@ class GpioBoard:
         self._pressed_at: float | None = None
         self._roll_moved_at = self._read_at = self._moved_at = -inf
         self._doubted, self._doubted_at = 0, inf  # pins that differ from their last edge
-        self._lit, self._roll_lit, self._hertz = NO_FLAPS, False, 0
+        self._lit, self._roll_lit, self._signal, self._hertz = NO_FLAPS, False, NO_SIGNAL, 0
 
     def open(self, listener: Switches) -> None:
         self._listener, self._lock = listener, listener.lock  # one lock from a flap to its LED
@@ -59,7 +58,7 @@ class GpioBoard:
 
     def close(self) -> None:
         with self._lock:
-            self.light(NO_FLAPS, False)
+            self.light(NO_FLAPS, False, NO_SIGNAL)
             self.sound(0)
             self._open = False
         self._pins.close()
@@ -158,14 +157,7 @@ class GpioBoard:
         def output(gpio: int | None) -> Any:
             return None if gpio is None else self._pins.claim(OutputDevice, gpio)
 
-        leds = self._wiring.leds
-        self._leds: dict[int, Any] = {}
-        self._chain = [*map(output, leds[:3])] if isinstance(leds, Chain) else []
-        if isinstance(leds, Chain):
-            self._shift(NO_FLAPS)  # the chips wake up holding anything
-            output(leds.enable)  # low enables
-        else:
-            self._leds = dict(enumerate(map(output, leds), 1))
+        self._driver = self._wiring.leds.driver(output, self._pins.write)
         self._roll_lamp, self._buzzer = output(self._wiring.roll_led), output(self._wiring.buzzer)
         self._has_pwm = bool(self._buzzer)
         try:
@@ -175,27 +167,16 @@ class GpioBoard:
         except PinPWMUnsupported:  # such a pin factory can still switch a self-oscillating buzzer
             self._has_pwm = False
 
-    def light(self, flaps: Flaps, roll: bool) -> None:
+    def light(self, flaps: Flaps, roll: bool, signal: Signal) -> None:
         if not self._open:
             return
-        leds, changed = self._leds, flaps ^ self._lit
-        if changed and self._chain:
-            self._shift(flaps)
-        levels = {leds[flap]: flap in flaps for flap in changed if flap in leds}
+        changed = flaps ^ self._lit
+        levels = self._driver(flaps, changed, signal) if changed or signal != self._signal else {}
         if self._roll_lamp and roll != self._roll_lit:
             levels[self._roll_lamp] = roll
         if levels:
             self._pins.write(levels)
-        self._lit, self._roll_lit = flaps, roll
-
-    def _shift(self, flaps: Flaps) -> None:
-        """Into two 74HC595s, clocked by hand: Python is far slower than the chips' 20 MHz."""
-        (data, clock, latch), write = self._chain, self._pins.write
-        for flap in range(CHAIN_BITS, 0, -1):  # the first bit in travels farthest
-            write({clock: False, data: flap in flaps})
-            write({clock: True})
-        write({latch: True})
-        write({latch: False})
+        self._lit, self._roll_lit, self._signal = flaps, roll, signal
 
     def sound(self, hertz: int) -> None:
         if not self._open or not self._buzzer or hertz == self._hertz:

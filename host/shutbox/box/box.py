@@ -17,7 +17,7 @@ from shutbox.box.dispatch import Dispatcher
 from shutbox.box.make_view import view_of
 from shutbox.game.pieces import FACES, NO_FLAPS, Dice, Flaps
 from shutbox.odds.advice import Solver
-from shutbox.referee.lights import SILENCE, TUNES, PatternPlayer
+from shutbox.referee.lights import SILENCE, TUNES, PatternPlayer, pattern_of
 from shutbox.referee.scorekeeper import Scorekeeper
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import Cue, View
@@ -183,8 +183,8 @@ class Box:
 
     def _light(self, now: float) -> None:
         referee = self._referee
-        pattern, roll_lamp = referee.mode.lights(self._keeper.position, referee.row)
-        self._board.light(self._lights.follow(pattern, now), roll_lamp)
+        signal, roll_lamp = referee.mode.lights(self._keeper.position, referee.row)
+        self._board.light(self._lights.follow(pattern_of(signal), now), roll_lamp, signal)
 
     def _sound(self, now: float) -> None:
         position = self._keeper.position

@@ -2,7 +2,7 @@
 
 from shutbox.box.bulletin import Bulletin
 from shutbox.game.pieces import flaps_up_to
-from shutbox.referee import commands, lights
+from shutbox.referee import commands
 from shutbox.referee.menu import Menu
 from shutbox.referee.offers import FOR_THE_OWNER, Topic
 from shutbox.referee.referee import Referee
@@ -10,6 +10,7 @@ from shutbox.referee.scorekeeper import Scorekeeper
 from shutbox.selftest.findings import POWER_ON_PARTS
 from shutbox.table.commands import Command, OfTheTable
 from shutbox.wiring import Wiring
+from shutbox.wiring.board import Meaning, Signal
 
 
 class Dispatcher:
@@ -66,7 +67,7 @@ class Dispatcher:
                 referee.resume(stored, now)
             case commands.TestLamps():
                 referee.take_the_box(now)
-                keeper.put_on(lights.lamp_test(flaps_up_to(keeper.position.size)), now)
+                keeper.put_on(Signal(Meaning.LAMP_TEST, flaps_up_to(keeper.position.size)), now)
             case commands.TestSwitches():
                 referee.take_the_box(now)
                 referee.begin_test(POWER_ON_PARTS, True, now)

@@ -8,7 +8,7 @@ from shutbox.game.pieces import Flaps
 from shutbox.simulator.bench import Bench
 from shutbox.simulator.growing_box import GrowingBox
 from shutbox.wiring import Wiring, smallest_profile
-from shutbox.wiring.board import DARK, Board, Picture, Switches
+from shutbox.wiring.board import DARK, Board, Picture, Signal, Switches
 
 
 class PinlessBoard:
@@ -38,7 +38,7 @@ class PinlessBoard:
     def poll(self, now: float) -> float:
         return inf
 
-    def light(self, flaps: Flaps, roll: bool) -> None:
+    def light(self, flaps: Flaps, roll: bool, signal: Signal) -> None:
         self.bench.change(lamps=flaps, roll_lamp=roll)
 
     def sound(self, hertz: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from shutbox.game import InvalidRules, Rules
 from shutbox.game.pieces import Flaps
 from shutbox.selftest.findings import UNUSABLE, Fault, Finding, paired
-from shutbox.wiring import Chain, Wiring
+from shutbox.wiring import Wiring
 from shutbox.wiring.board import ROLL
 
 _TEXTS = {
@@ -52,21 +52,15 @@ def explained(finding: Finding, wiring: Wiring) -> str:
         number=number,
         wiring=wiring,
         pin=_pin(wiring, flap),
-        led=_led(wiring, flap),
+        led=wiring.leds.wire_of(flap),
         other_pin=_pin(wiring, number) if fault is Fault.SWAPPED else "",
-        other_led=_led(wiring, number) if fault is Fault.LED_SWAPPED else "",
-        or_settings="" if isinstance(wiring.leds, Chain) else ", or use the settings below",
+        other_led=wiring.leds.wire_of(number) if fault is Fault.LED_SWAPPED else "",
+        or_settings=", or use the settings below" if wiring.leds.reordered({}) else "",
     )
 
 
 def _pin(wiring: Wiring, flap: int) -> str:
     return f"GPIO{(wiring.roll, *wiring.switches)[flap]}"
-
-
-def _led(wiring: Wiring, flap: int) -> str:
-    if isinstance(wiring.leds, Chain):
-        return f"the {'first' if flap <= 8 else 'second'} chip's Q{(flap - 1) % 8}"
-    return f"GPIO{wiring.leds[flap - 1]}" if wiring.leds else "its pin"
 
 
 def mending(findings: list[Finding], wiring: Wiring, rules: Rules) -> dict[str, Any]:
@@ -75,18 +69,19 @@ def mending(findings: list[Finding], wiring: Wiring, rules: Rules) -> dict[str, 
     def flaps(*faults: Fault) -> Flaps:
         return frozenset(f.flap for f in findings if f.fault in faults) - {ROLL}
 
-    def moved(fault: Fault, pins: dict[int, int]) -> list[int]:
-        wires = paired({f.flap: f.number for f in findings if f.fault is fault}, pins)
-        return [pins[wires[flap]] for flap in pins]
+    def wires(fault: Fault, first: int) -> dict[int, int]:
+        swaps = {f.flap: f.number for f in findings if f.fault is fault}
+        return paired(swaps, range(first, wiring.size + 1))
 
     keys: dict[str, Any] = {}
-    roll, *switches = moved(Fault.SWAPPED, dict(enumerate((wiring.roll, *wiring.switches))))
+    pins, swapped = (wiring.roll, *wiring.switches), wires(Fault.SWAPPED, ROLL)
+    roll, *switches = (pins[swapped[flap]] for flap in range(len(pins)))
     if tuple(switches) != wiring.switches:
         keys["switches"] = switches
     if roll != wiring.roll:
         keys["roll"] = roll
-    if flaps(Fault.LED_SWAPPED) and wiring.leds and not isinstance(wiring.leds, Chain):
-        keys["leds"] = moved(Fault.LED_SWAPPED, dict(enumerate(wiring.leds, 1)))
+    if flaps(Fault.LED_SWAPPED) and (leds := wiring.leds.reordered(wires(Fault.LED_SWAPPED, 1))):
+        keys["leds"] = leds
     if keys and wiring.profile:  # pins with no profile would be the only pins
         keys = {"profile": wiring.profile} | keys
     if inverted := flaps(Fault.INVERTED):

@@ -1,4 +1,4 @@
-"""The LEDs' patterns and the buzzer's tunes. Only legal moves ever stand still."""
+"""Each signal's pattern, and the buzzer's tunes. Only legal moves ever stand still."""
 
 from enum import Enum, auto
 from functools import lru_cache
@@ -6,78 +6,56 @@ from math import inf
 from typing import Generic, TypeVar
 
 from shutbox.game.pieces import NO_FLAPS, Dice, Flaps
+from shutbox.wiring.board import Meaning, Signal
 
 # These flaps for so many seconds, then the next step, round and round.
 Pattern = tuple[tuple[Flaps, float], ...]
 
-UNLIT: Pattern = ((NO_FLAPS, inf),)
 
-
-def steady(flaps: Flaps) -> Pattern:
+@lru_cache(maxsize=32)
+def pattern_of(signal: Signal) -> Pattern:
+    flaps, move, row = signal.flaps, signal.move, sorted(signal.flaps)
+    match signal.meaning:
+        case Meaning.BEST if move & flaps and flaps - move:
+            # It is mostly lit, and beside lit flaps, so its wink cannot pass for wrong.
+            return (flaps, 0.45), (flaps - move, 0.15)
+        case Meaning.WRONG:
+            return (flaps, 0.1), (NO_FLAPS, 0.1)
+        case Meaning.RAISE:
+            return (flaps, 0.6), (NO_FLAPS, 0.4)
+        case Meaning.HOUSE if move:
+            wink = (flaps - move, 0.15), (flaps, 0.15)
+            return *wink, *wink, (flaps - move, inf)
+        case Meaning.DICE:
+            return _each_die(signal.dice, signal.seconds / len(signal.dice))
+        case Meaning.ATTRACT:
+            return *_one_by_one(row, 0.14), (NO_FLAPS, 2.5)
+        case Meaning.TUMBLE:
+            return _one_by_one(row[::3] + row[2::3] + row[1::3], 0.06)
+        case Meaning.SHUT:  # two lights close in from the ends, like a lid
+            pairs = [frozenset({row[i], row[-1 - i]}) for i in range((len(row) + 1) // 2)]
+            return (*((pair, 0.45 / len(pairs)) for pair in pairs), (NO_FLAPS, 0.1)) * 4
+        case Meaning.WIN:  # every third light marches, like a fairground sign
+            return tuple((frozenset(row[start::3]), 0.09) for start in range(3)) * 7
+        case Meaning.LAMP_TEST:  # each in turn shows crossed wires
+            return *_one_by_one(row, 0.4), (flaps, 4.0)
+        case Meaning.FAULTY:
+            return (flaps, 0.25), (NO_FLAPS, 0.25)
     return ((flaps, inf),)
 
 
-def hinted(flaps: Flaps, best: Flaps) -> Pattern:
-    """The best move winks. It is mostly lit, and beside lit flaps, so it cannot pass for wrong."""
-    return ((flaps, 0.45), (flaps - best, 0.15)) if best & flaps and flaps - best else steady(flaps)
+def length(signal: Signal) -> float:
+    return sum(seconds for _flaps, seconds in pattern_of(signal))
 
 
-def going_out(flaps: Flaps, move: Flaps) -> Pattern:
-    """The house's move winks twice among its open flaps, and then stays dark."""
-    wink = (flaps - move, 0.15), (flaps, 0.15)
-    return (*wink, *wink, (flaps - move, inf)) if move else steady(flaps)
-
-
-def blink(flaps: Flaps) -> Pattern:
-    return (flaps, 0.1), (NO_FLAPS, 0.1)
-
-
-def pulse(flaps: Flaps) -> Pattern:
-    return (flaps, 0.6), (NO_FLAPS, 0.4)
-
-
-def length(pattern: Pattern) -> float:
-    return sum(seconds for _flaps, seconds in pattern)
+def _each_die(dice: Dice, share: float) -> Pattern:
+    """The flap of each face in turn, with a gap so that a double reads as two."""
+    steps = [((frozenset({die}), share * 0.8), (NO_FLAPS, share * 0.2)) for die in dice]
+    return *(step for pair in steps for step in pair), (NO_FLAPS, inf)
 
 
 def _one_by_one(flaps: list[int], seconds: float) -> Pattern:
     return tuple((frozenset({flap}), seconds) for flap in flaps)
-
-
-@lru_cache(maxsize=4)
-def attract(flaps: Flaps) -> Pattern:
-    return (*_one_by_one(sorted(flaps), 0.14), (NO_FLAPS, 2.5))
-
-
-@lru_cache(maxsize=4)
-def tumble(flaps: Flaps) -> Pattern:
-    row = sorted(flaps)
-    return _one_by_one(row[::3] + row[2::3] + row[1::3], 0.06)
-
-
-def each_die(dice: Dice, seconds: float) -> Pattern:
-    """The flap of each face in turn, with a gap so that a double reads as two."""
-    share = seconds / len(dice)
-    steps = [((frozenset({die}), share * 0.8), (NO_FLAPS, share * 0.2)) for die in dice]
-    return (*(step for pair in steps for step in pair), *UNLIT)
-
-
-def shut_show(flaps: Flaps) -> Pattern:
-    """Two lights close in from the ends, like a lid."""
-    row = sorted(flaps)
-    pairs = [frozenset({row[i], row[-1 - i]}) for i in range((len(row) + 1) // 2)]
-    return (*((pair, 0.45 / len(pairs)) for pair in pairs), (NO_FLAPS, 0.1)) * 4
-
-
-def win_show(flaps: Flaps) -> Pattern:
-    """Every third light, marching, like a fairground sign."""
-    row = sorted(flaps)
-    return tuple((frozenset(row[start::3]), 0.09) for start in range(3)) * 7
-
-
-def lamp_test(flaps: Flaps) -> Pattern:
-    """Each in turn, which shows crossed wires, and then all together."""
-    return (*_one_by_one(sorted(flaps), 0.4), (flaps, 4.0))
 
 
 class Sound(Enum):

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from shutbox.game.pieces import NO_FLAPS, Flaps, flaps_up_to
-from shutbox.referee import gestures, lights, offers
+from shutbox.referee import gestures, offers
 from shutbox.referee.flaps import FlapRow
 from shutbox.referee.gestures import Tap
 from shutbox.referee.modes import Lights, Mode, Verdict, in_the_way
 from shutbox.referee.offers import Scene, Topic
 from shutbox.referee.position import Position
 from shutbox.referee.view import Ask, Item, MenuPage, Phase
+from shutbox.wiring.board import Meaning, Signal
 
 KEPT = 30.0  # idle seconds
 TOP = Topic()
@@ -92,7 +93,7 @@ class Menu(Mode):
         return Verdict(Phase.MENU, lit=frozenset(item.flap for item in items))
 
     def lights(self, position: Position, row: FlapRow) -> Lights:
-        return lights.steady(self.judge(position, row, row.down).lit), False
+        return Signal(Meaning.LEGAL, self.judge(position, row, row.down).lit), False
 
     def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         return Ask.PICK

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from shutbox.game.pieces import MOST_PLAYERS, NO_FLAPS, Dice, Flaps
 from shutbox.odds.advice import Hint
-from shutbox.referee import gestures, lights
+from shutbox.referee import gestures
 from shutbox.referee.flaps import FlapRow
 from shutbox.referee.gestures import Tap
-from shutbox.referee.lights import Pattern
 from shutbox.referee.position import Position
 from shutbox.referee.view import Ask, Phase
+from shutbox.wiring.board import NO_SIGNAL, Meaning, Signal
 
 MOST_JAMMED = 2  # three switches do not fail at once
 
@@ -30,7 +30,7 @@ class Verdict(NamedTuple):
     players_asked: int | None = None
 
 
-Lights = tuple[Pattern, bool]  # the flaps' LEDs, and ROLL's lamp
+Lights = tuple[Signal, bool]  # the flaps' LEDs, and ROLL's lamp
 
 
 class Mode(ABC):
@@ -75,7 +75,7 @@ class Offline(Mode):
         return Verdict(Phase.OFFLINE)
 
     def lights(self, position: Position, row: FlapRow) -> Lights:
-        return lights.UNLIT, False
+        return NO_SIGNAL, False
 
     def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         return Ask.FIND_BOARD
@@ -89,9 +89,8 @@ class Reset(Mode):
         return Verdict(Phase.RESET, wrong=down & position.in_play)
 
     def lights(self, position: Position, row: FlapRow) -> Lights:
-        return _show(position, row) or lights.pulse(
-            self.judge(position, row, row.down).wrong
-        ), False
+        down = self.judge(position, row, row.down).wrong
+        return _show(position, row) or Signal(Meaning.RAISE, down), False
 
     def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         return Ask.LEAVE_OUT_FAULTY if faulty(position, row) else Ask.RAISE_ALL
@@ -120,12 +119,12 @@ class Lobby(Mode):
     def lights(self, position: Position, row: FlapRow) -> Lights:
         verdict = self.judge(position, row, row.down)
         if not verdict.wrong:
-            pattern = lights.attract(position.in_play)
+            signal = Signal(Meaning.ATTRACT, position.in_play)
         elif self.ask(position, row, verdict) is Ask.RAISE_ALL_TO_START:
-            pattern = lights.pulse(verdict.wrong)  # a box that was closed to tidy it must not nag
+            signal = Signal(Meaning.RAISE, verdict.wrong)  # a box closed to tidy it must not nag
         else:
-            pattern = lights.blink(verdict.wrong)
-        return _show(position, row) or pattern, verdict.may_throw
+            signal = Signal(Meaning.WRONG, verdict.wrong)
+        return _show(position, row) or signal, verdict.may_throw
 
     def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         if faulty(position, row):
@@ -158,8 +157,8 @@ class Rolling(Mode):
 
     def lights(self, position: Position, row: FlapRow) -> Lights:
         if position.has_screen or not self.is_saved:
-            return lights.tumble(position.in_play), False
-        return lights.each_die(self.dice, position.venue.tumble), False
+            return Signal(Meaning.TUMBLE, position.in_play), False
+        return Signal(Meaning.DICE, dice=self.dice, seconds=position.venue.tumble), False
 
     def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         return Ask.WATCH_DICE
@@ -201,10 +200,10 @@ class PlayerTurn(Mode):
     def lights(self, position: Position, row: FlapRow) -> Lights:
         verdict = self.judge(position, row, row.down)
         if verdict.wrong:
-            return lights.blink(verdict.wrong), False
+            return Signal(Meaning.WRONG, verdict.wrong), False
         if position.hints and (hint := hint_for(position, verdict.chosen)):
-            return lights.hinted(verdict.lit, hint.move), verdict.may_throw
-        return lights.steady(verdict.lit), verdict.may_throw
+            return Signal(Meaning.BEST, verdict.lit, hint.move), verdict.may_throw
+        return Signal(Meaning.LEGAL, verdict.lit), verdict.may_throw
 
     def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         if verdict.wrong:
@@ -266,7 +265,7 @@ class HouseTurn(Mode):
         return Verdict(Phase.HOUSE, self.move, position.turn.open - self.move)
 
     def lights(self, position: Position, row: FlapRow) -> Lights:
-        return lights.going_out(position.turn.open, self.move), False
+        return Signal(Meaning.HOUSE, position.turn.open, self.move), False
 
     def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         return Ask.WATCH_HOUSE
@@ -302,7 +301,7 @@ def hint_for(position: Position, chosen: Flaps) -> Hint | None:
     return next((hint for hint in position.hints if chosen <= hint.move), None)
 
 
-def _show(position: Position, row: FlapRow) -> Pattern | None:
+def _show(position: Position, row: FlapRow) -> Signal | None:
     """A flap's first edge already ends it."""
     return position.show if row.down == row.steady else None
 

@@ -9,11 +9,11 @@ from shutbox.game import Turn
 from shutbox.game.pieces import NO_FLAPS, Flaps
 from shutbox.odds.advice import Advice, Hint
 from shutbox.odds.opponent import Plan
-from shutbox.referee.lights import Pattern
 from shutbox.referee.sheet import Sheet
 from shutbox.referee.view import Cue
 from shutbox.table.state import TableState
 from shutbox.table.table import Game, Table
+from shutbox.wiring.board import Signal
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Position(TableState):
     cue: Cue | None = None
     refused_until: float = -inf
     refusals: int = 0  # taps turned down in a row
-    show: Pattern | None = None
+    show: Signal | None = None
     show_ends: float = -inf
 
     # What the referee is told, and decides with

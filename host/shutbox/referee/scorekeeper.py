@@ -37,6 +37,7 @@ from shutbox.table.lineup import Lineup
 from shutbox.table.notice import Refused
 from shutbox.table.table import Table
 from shutbox.table.venue import Venue
+from shutbox.wiring.board import Meaning, Signal
 
 LEFT_AFTER = 3 * 60
 MATCH_KEPT = 30 * 60
@@ -235,12 +236,12 @@ class Scorekeeper:
         is_record = may_count and score is not None and record is not None and score < record
         self.note(new_record=is_record)
         if score == 0:
-            show, sound = lights.shut_show(sheet.turn.rules.flaps), Sound.SHUT
+            show, sound = Signal(Meaning.SHUT, sheet.turn.rules.flaps), Sound.SHUT
         elif is_record or (sheet.match.winner and len(sheet.match.players) > 1):
-            show, sound = lights.win_show(sheet.turn.rules.flaps), Sound.WIN
+            show, sound = Signal(Meaning.WIN, sheet.turn.rules.flaps), Sound.WIN
         else:
             return
         self.put_on(show, now, cue=Cue(sound, now))
 
-    def put_on(self, show: lights.Pattern, now: float, **fields: Any) -> None:
+    def put_on(self, show: Signal, now: float, **fields: Any) -> None:
         self.note(show=show, show_ends=now + lights.length(show), **fields)

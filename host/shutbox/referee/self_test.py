@@ -3,7 +3,6 @@
 from math import inf
 
 from shutbox.game.pieces import NO_FLAPS, Flaps, flaps_up_to
-from shutbox.referee import lights
 from shutbox.referee.flaps import FlapRow
 from shutbox.referee.lights import Sound
 from shutbox.referee.modes import Lights, Mode, Verdict
@@ -11,11 +10,10 @@ from shutbox.referee.position import Position
 from shutbox.referee.view import Ask, Cue, Phase
 from shutbox.selftest.findings import Finding, Part
 from shutbox.selftest.walk import READING, Progress, Prompt, Step, Walk
-from shutbox.wiring.board import ROLL
+from shutbox.wiring.board import NO_SIGNAL, ROLL, Meaning, Signal
 
 LOST_FOR_GOOD = 5.0  # seconds; a serial link mostly heals sooner
 VERDICT_SHOWN, FOR_EACH_FINDING = 8.0, 2.0
-BLINK = 0.25
 
 _ALL_LIT = (Step.LET_GO, Step.RAISE_ALL, Step.RAISE, Step.RELEASE)
 _ROLL_LIT = (Step.RAISE_ALL, Step.PRESS, Step.ROLL_LAMP)
@@ -87,15 +85,15 @@ class SelfTest(Mode):
         everything = flaps_up_to(position.size)
         if prompt := self.walk.prompt:
             if prompt.step is Step.WHICH_LED:
-                return lights.steady(frozenset({prompt.number})), False
+                return Signal(Meaning.TESTING, frozenset({prompt.number})), False
             lit = everything if prompt.step in _ALL_LIT else NO_FLAPS
-            return lights.steady(lit), prompt.step in _ROLL_LIT
+            return Signal(Meaning.TESTING, lit), prompt.step in _ROLL_LIT
         if not self.walk.alone:
-            return lights.UNLIT, False
+            return NO_SIGNAL, False
         if self._has_passed:
-            return lights.steady(everything), False
+            return Signal(Meaning.TESTING, everything), False
         faulty = frozenset(finding.flap for finding in self._findings)
-        return ((faulty - {ROLL}, BLINK), (NO_FLAPS, BLINK)), ROLL in faulty
+        return Signal(Meaning.FAULTY, faulty - {ROLL}), ROLL in faulty
 
 
 def _cue_for(prompt: Prompt) -> Cue | None:

@@ -7,7 +7,7 @@ from typing import Any
 from shutbox.game.pieces import MOST_FLAPS
 from shutbox.keys import keys_of
 from shutbox.settings.reading import Reading, Remark
-from shutbox.wiring import PI_I2C, PROFILES, Chain, Wiring, smallest_profile
+from shutbox.wiring import PI_I2C, PROFILES, Wiring, smallest_profile
 
 PINS = {"switches", "leds", "roll", "roll_led", "buzzer", "sda", "scl"}
 PI_SERIAL_CONSOLE = (14, 15)
@@ -59,11 +59,8 @@ def faults(wiring: Wiring) -> Iterator[Remark]:
     size = wiring.size
     if not 1 <= size <= MOST_FLAPS:
         yield "switches", f"lists {size} pins; a box has 1 to {MOST_FLAPS} flaps"
-    elif not isinstance(wiring.leds, Chain) and len(wiring.leds) not in (0, size):
-        yield (
-            "leds",
-            f"has {len(wiring.leds)} pins and `switches` has {size}; give one each per flap",
-        )
+    elif fault := wiring.leds.fault(size):
+        yield "leds", fault
     for key, flaps in ("invert", wiring.invert), ("broken", wiring.broken):
         if flaps and max(flaps) > size:
             yield key, f"names flap {max(flaps)}, but the box has {size} flaps"

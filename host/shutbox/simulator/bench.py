@@ -6,30 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from shutbox.game.pieces import NO_FLAPS, Flaps, flaps_up_to
-from shutbox.wiring import Chain, Wiring
-from shutbox.wiring.board import flaps_of, mask_of
-
-
-class ShiftRegisters:
-    def __init__(self, chain: Chain) -> None:
-        self._chain = chain
-        self._levels = {chain.enable: chain.enable is not None}  # a resistor holds OE high
-        self._shifted = self._latched = 0xA5C3  # real chips also wake up holding anything
-
-    @property
-    def outputs(self) -> int:
-        """Bit 0 is the first chip's Q0."""
-        return 0 if self._levels[self._chain.enable] else self._latched
-
-    def pin_changed(self, pin: int, high: bool) -> None:
-        rising = high and not self._levels.get(pin)
-        self._levels[pin] = high
-        if rising and pin == self._chain.clock:
-            data = self._levels.get(self._chain.data, False)
-            self._shifted = (self._shifted << 1 | data) & 0xFFFF
-        elif rising and pin == self._chain.latch:
-            self._latched = self._shifted
-
+from shutbox.wiring import Wiring
 
 MOST_REBOUNDS = 3
 
@@ -46,10 +23,6 @@ class Looks(NamedTuple):
     hertz: int = 0
 
 
-def _chips_of(wiring: Wiring) -> ShiftRegisters | None:
-    return ShiftRegisters(wiring.leds) if isinstance(wiring.leds, Chain) else None
-
-
 class Bench:
     def __init__(self, wiring: Wiring, ground: Callable[[int, bool], None]) -> None:
         """`ground(pin, closed)` closes or opens the switch between a pin and ground."""
@@ -57,7 +30,7 @@ class Bench:
         self.looks = Looks(wiring.size, wiring.debounce_ms)
         self.on_change: Callable[[Looks], None] = lambda looks: None
         self._ground = ground
-        self._chips = _chips_of(wiring)
+        self._leds = wiring.leds.model()
         self._lock = threading.Lock()
         self._random = random.Random(0)
 
@@ -88,15 +61,11 @@ class Bench:
             self.change(roll_lamp=high)
         elif pin == wiring.buzzer:
             self.change(hertz=hertz if high else 0)
-        elif self._chips:
-            self._chips.pin_changed(pin, high)
-            self.change(lamps=flaps_of(self._chips.outputs & mask_of(flaps_up_to(wiring.size))))
-        elif pin in wiring.leds:
-            flap = {wiring.leds.index(pin) + 1}
-            self.change(lamps=self.looks.lamps | flap if high else self.looks.lamps - flap)
+        else:
+            self.change(lamps=self._leds(pin, high) & flaps_up_to(wiring.size))
 
     def power_off(self) -> None:
-        self._chips = _chips_of(self.wiring)
+        self._leds = self.wiring.leds.model()
         self.change(lamps=NO_FLAPS, roll_lamp=False, hertz=0)
 
     def change(self, **changes: object) -> None:

@@ -8,7 +8,7 @@ from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
 from shutbox.simulator.bench import Bench, Looks
 from shutbox.wiring import Wiring, enlarged
-from shutbox.wiring.board import Board, Picture, Switches
+from shutbox.wiring.board import Board, Picture, Signal, Switches
 from shutbox.worker import Store
 
 FLAPS_FILE = "flaps.json"
@@ -84,8 +84,8 @@ class GrowingBox(ABC):
             self.open(self._listener)
         return self._board.poll(now)
 
-    def light(self, flaps: Flaps, roll: bool) -> None:
-        self._board.light(flaps, roll)
+    def light(self, flaps: Flaps, roll: bool, signal: Signal) -> None:
+        self._board.light(flaps, roll, signal)
 
     def sound(self, hertz: int) -> None:
         self._board.sound(hertz)

@@ -2,51 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from shutbox.game.pieces import NO_FLAPS, Flaps
 from shutbox.keys import REQUIRED, Control, Label, T, setting
-from shutbox.keys.readers import (
-    Reader,
-    choice,
-    flap_set,
-    number,
-    or_none,
-    read_table,
-    several,
-    shown,
-    text,
-)
+from shutbox.keys.readers import Reader, choice, flap_set, number, or_none, several, shown, text
+from shutbox.wiring.lamps import read_leds
+from shutbox.wiring.lamps.chain import Chain as Chain  # for tools/hardware too
+from shutbox.wiring.lamps.kind import Leds, read_pin
+from shutbox.wiring.lamps.own_pins import OwnPins
 
 KINDS = ("gpio", "serial")
 DRIVERS = ("gpiod", "lgpio")
 DISPLAYS = ("ssd1306", "ssd1309", "sh1106", "none")
 PI_I2C = (2, 3)
-
-
-class Chain(NamedTuple):
-    """Two 74HC595s. Flap 1 is the first chip's Q0, and flap 9 the second chip's."""
-
-    data: int
-    clock: int
-    latch: int
-    enable: int | None = None  # to both chips' OE; without it, OE is tied to ground
-
-
-_pin = number(range(30))
-
-
-def _leds(value: Any) -> Any:
-    if not isinstance(value, dict):
-        return several(_pin)(value)
-    problems: list[str] = []
-    readers = dict.fromkeys(Chain._fields, _pin)
-    pins = read_table(value, readers, lambda key, why: problems.append(f"{key} {why}"))
-    if not problems and not pins.keys() >= {"data", "clock", "latch"}:
-        problems.append("a 74HC595 chain needs data, clock and latch")
-    if problems:
-        raise ValueError("; ".join(problems))
-    return Chain(**pins)
+NO_LEDS = OwnPins()
 
 
 def _port(value: Any) -> str:
@@ -58,12 +28,6 @@ def _rotation(value: Any) -> int:
     if degrees not in ("0", "180"):
         raise ValueError(f"{shown(value)} will not do; give 0, or 180 for a screen upside down")
     return int(degrees)
-
-
-def _leds_as_written(leds: Any) -> Any:
-    if isinstance(leds, Chain):
-        return {name: pin for name, pin in leds._asdict().items() if pin is not None}
-    return list(leds)
 
 
 def _profile(value: Any) -> Any:
@@ -78,28 +42,28 @@ def _wired(default: T, read: Reader, about: str, **more: Any) -> T:
 class Wiring:
     switches: tuple[int, ...] = _wired(
         REQUIRED,
-        several(_pin),
+        several(read_pin),
         "GPIO numbers override the profile's; with no profile, list them all",
         example="[4, 5, 6, 7, 8, 9, 10, 11, 12]",
     )
-    roll: int = _wired(REQUIRED, _pin, "the button", example="13")
-    leds: tuple[int, ...] | Chain = _wired(
-        (),
-        _leds,
+    roll: int = _wired(REQUIRED, read_pin, "the button", example="13")
+    leds: Leds = _wired(
+        NO_LEDS,
+        read_leds,
         "or two 74HC595s: { data = 22, clock = 23, latch = 24, enable = 27 }",
         example="[16, 17, 18, 19, 20, 21, 22, 23, 24]",
-        show=_leds_as_written,
+        show=lambda leds: leds.setting(),
     )
-    roll_led: int | None = _wired(None, or_none(_pin), 'or "none"', example="25")
-    buzzer: int | None = _wired(None, or_none(_pin), 'or "none"', example="26")
+    roll_led: int | None = _wired(None, or_none(read_pin), 'or "none"', example="25")
+    buzzer: int | None = _wired(None, or_none(read_pin), 'or "none"', example="26")
     display: str = _wired("none", choice(DISPLAYS), 'or "ssd1309", "sh1106", "none"')
     profile: str | None = _wired(None, _profile, "or pi-10, pi-12, pico-9, pico-10, pico-12")
     kind: str = _wired(
         "gpio", choice(KINDS), 'or "serial", for a Pico; a profile implies it', example='"gpio"'
     )
     port: str = _wired("auto", _port, 'a Pico\'s serial port, such as "/dev/ttyACM0" or "COM3"')
-    sda: int = _wired(0, _pin, "the screen's data pin on a Pico; a Pi's is fixed", example="0")
-    scl: int = _wired(1, _pin, "its clock pin", example="1")
+    sda: int = _wired(0, read_pin, "the screen's data pin on a Pico; a Pi's is fixed", example="0")
+    scl: int = _wired(1, read_pin, "its clock pin", example="1")
     chip: int | None = _wired(
         None,
         number(range(1024)),
@@ -139,11 +103,8 @@ class Wiring:
         """Every pin in use: its setting, what it carries, and its GPIO number."""
         for flap, pin in enumerate(self.switches, 1):
             yield "switches", f"switch {flap}", pin
-        if isinstance(self.leds, Chain):
-            named = self.leds._asdict().items()
-            yield from (("leds", f"LED {name}", pin) for name, pin in named if pin is not None)
-        else:
-            yield from (("leds", f"LED {flap}", pin) for flap, pin in enumerate(self.leds, 1))
+        for name, pin in self.leds.pins().items():
+            yield "leds", f"LED {name}", pin
         yield "roll", "ROLL button", self.roll
         if self.roll_led is not None:
             yield "roll_led", "ROLL lamp", self.roll_led
@@ -154,14 +115,14 @@ class Wiring:
             yield "scl", "screen SCL", self.scl
 
 
-def _pi(size: int, leds: tuple[int, ...] | Chain) -> Wiring:
+def _pi(size: int, leds: Leds) -> Wiring:
     # GPIO4 to 8 are pulled up while the Pi boots, so they get switches, never lamps.
     # GPIO14 and 15 stay free for the serial console.
     switches = (4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 17, 18)[:size]
     return Wiring(switches, 13, leds, 25, 26, "ssd1306", f"pi-{size}")
 
 
-def _pico(size: int, leds: tuple[int, ...] | Chain) -> Wiring:
+def _pico(size: int, leds: Leds) -> Wiring:
     return Wiring(tuple(range(2, 2 + size)), 22, leds, 26, 27, "ssd1306", f"pico-{size}", "serial")
 
 
@@ -170,11 +131,11 @@ _PI_CHAIN = Chain(data=22, clock=23, latch=24, enable=27)
 PROFILES = {
     str(wiring.profile): wiring
     for wiring in (
-        _pi(9, tuple(range(16, 25))),
+        _pi(9, OwnPins(range(16, 25))),
         _pi(10, _PI_CHAIN),
         _pi(12, _PI_CHAIN),
-        _pico(9, tuple(range(12, 21))),
-        _pico(10, tuple(range(12, 22))),
+        _pico(9, OwnPins(range(12, 21))),
+        _pico(10, OwnPins(range(12, 22))),
         _pico(12, Chain(data=18, clock=19, latch=20, enable=21)),
     )
 }

@@ -1,12 +1,45 @@
 """What every board and screen does, and what a board tells the box."""
 
 from contextlib import AbstractContextManager
+from enum import IntEnum, auto
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from shutbox.game.pieces import Flaps
+from shutbox.game.pieces import NO_FLAPS, Dice, Flaps
 
 ROLL = 0  # the button is one more switch, numbered below the flaps
+
+
+class Meaning(IntEnum):  # a plain Enum is slow to hash
+    NOTHING = auto()
+    LEGAL = auto()  # these may be lowered, or tipped in the menu
+    BEST = auto()  # as LEGAL, and `move` is the best of them
+    WRONG = auto()
+    RAISE = auto()
+    HOUSE = auto()  # its open flaps, of which it is lowering `move`
+    DICE = auto()  # for a box with no screen
+    # The shows
+    ATTRACT = auto()
+    TUMBLE = auto()
+    SHUT = auto()
+    WIN = auto()
+    # The tests'
+    LAMP_TEST = auto()
+    TESTING = auto()
+    FAULTY = auto()
+
+
+class Signal(NamedTuple):
+    """What the LEDs mean. Its pattern says all of it, so a lamp's colour is only ever an extra."""
+
+    meaning: Meaning
+    flaps: Flaps = NO_FLAPS
+    move: Flaps = NO_FLAPS
+    dice: Dice = ()
+    seconds: float = 0  # that the dice may take
+
+
+NO_SIGNAL = Signal(Meaning.NOTHING)
 
 
 class Switches(Protocol):
@@ -47,7 +80,8 @@ class Board(Protocol):
     def poll(self, now: float) -> float:
         """Does what is due, and says when to call again."""
 
-    def light(self, flaps: Flaps, roll: bool) -> None: ...
+    def light(self, flaps: Flaps, roll: bool, signal: Signal) -> None:
+        """`flaps` are lit at this moment of the signal's pattern."""
 
     def sound(self, hertz: int) -> None:
         """0 is silence."""

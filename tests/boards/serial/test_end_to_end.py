@@ -18,6 +18,7 @@ from shutbox.simulator.chip.cpython import _UsbSocket
 from shutbox.simulator.oled import Panel
 from shutbox.simulator.pico import SimulatedPico
 from shutbox.wiring import PROFILES
+from shutbox.wiring.board import NO_SIGNAL
 
 PICO = {"profile": "pico-9", "tumble_ms": 0}
 
@@ -67,7 +68,7 @@ def test_without_pseudo_terminals_the_port_is_a_loopback_socket(pico, monkeypatc
     assert pico.found.acquire(timeout=PATIENCE)
     assert pico.find()[0].startswith("socket://127.0.0.1:")
     pico.bench.set_flap(12, True)
-    pico.board.light(frozenset({3, 11}), False)
+    pico.board.light(frozenset({3, 11}), False, NO_SIGNAL)
     eventually(lambda: pico.bench.looks.lamps == {3, 11})
     # If a busy machine has dropped the link meanwhile, the flap comes with the new one.
     reports = call.flaps_settled({12}), call.board_found(12, {12})

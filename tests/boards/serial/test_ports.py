@@ -11,6 +11,7 @@ from shutbox.boards.serial.board import Search
 from shutbox.boards.serial.link import Link
 from shutbox.boards.serial.ports import Ports, PortTrouble, shut
 from shutbox.wiring import PROFILES
+from shutbox.wiring.board import NO_SIGNAL
 
 
 @pytest.fixture
@@ -82,7 +83,7 @@ def test_a_light_that_changes_just_before_a_read_does_not_wait_for_it(mocker):
     mocker.patch("serial.serial_for_url", return_value=port)
     board = ThreadlessBoard(PROFILES["pico-9"], Ports("COM3"))
     board.open(mocker.Mock())
-    port.write.side_effect = lambda lines: board.light(frozenset({1}), False)
+    port.write.side_effect = lambda lines: board.light(frozenset({1}), False, NO_SIGNAL)
     board.step()
     assert (port.write.called, port.read.called, port.timeout) == (True, False, 0.01)
 

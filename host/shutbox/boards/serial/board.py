@@ -28,7 +28,7 @@ from shutbox.boards.serial.ports import (
 from shutbox.box.run import start_thread
 from shutbox.game.pieces import Flaps
 from shutbox.wiring import Wiring
-from shutbox.wiring.board import Picture, Switches, mask_of
+from shutbox.wiring.board import Picture, Signal, Switches, mask_of
 from shutbox.words import troubles
 
 SEARCH_EVERY = 0.2
@@ -63,7 +63,7 @@ class SerialBoard:
     def poll(self, now: float) -> float:
         return inf
 
-    def light(self, flaps: Flaps, roll: bool) -> None:
+    def light(self, flaps: Flaps, roll: bool, signal: Signal) -> None:
         lit = mask_of(flaps) & (1 << self._wiring.size) - 1 | roll << self._wiring.size
         if lit != self._lit:
             self._lit = lit

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from math import inf
 
 from shutbox.boards.oled import Piece, pieces_of
-from shutbox.wiring import Chain, Wiring
+from shutbox.wiring import Wiring
 from shutbox.wiring.board import Picture, Switches, flaps_of, mask_of
 from shutbox.words import troubles
 from shutbox_firmware import frames
@@ -188,13 +188,11 @@ def wiring_fields(wiring: Wiring) -> list[object]:
     def pins(numbers: Iterable[int | None]) -> str:
         return ",".join(str(pin) for pin in numbers if pin is not None) or frames.NONE
 
-    chained = isinstance(wiring.leds, Chain)
     return [
         wiring.debounce_ms,
         mask_of(wiring.invert),
         pins([*wiring.switches, wiring.roll]),
-        pins(() if chained else wiring.leds),
-        pins(wiring.leds if chained else ()),
+        *map(pins, wiring.leds.pico_fields()),
         pins([wiring.roll_led]),
         pins([wiring.buzzer]),
         pins([wiring.sda, wiring.scl] if wiring.has_screen else ()),

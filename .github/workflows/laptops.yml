@@ -21,8 +21,6 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-        with:
-          fetch-depth: 0 # some tests play against the first release
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}

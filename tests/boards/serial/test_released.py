@@ -1,89 +1,83 @@
-"""Each end against the other end of the first release, which comes from git."""
+"""Each end against a recording of the first release's other end.
 
-import io
-import os
-import subprocess
-import sys
-import tarfile
+It must also write what the release wrote in its place, which the other end is known to take.
+"""
+
 from pathlib import Path
 
 import pytest
-from support.systems import PSEUDO_TERMINALS
+from support.virtual_pico import VirtualPico
 
-ROOT = Path(__file__).parents[3]
-RELEASE = "96f73ff"
-PLAY = """
-import sys
-from unittest.mock import Mock
-from shutbox.boards.serial.board import SerialBoard
-from shutbox.boards.serial.ports import Ports
-from shutbox.simulator.oled import Panel, Picture
-from shutbox.simulator.pico import SimulatedPico
-from support.program import eventually
+from shutbox.wiring import PROFILES
+from shutbox.wiring.board import NO_SIGNAL, Picture
 
-try:
-    from shutbox.wiring import PROFILES
-except ImportError:  # in the release
-    from shutbox.boards.wiring import PROFILES
+WIRING, PICTURE = PROFILES["pico-12"], Picture(bytes(range(256)) * 4, False)
+_, *PARTS = Path(__file__).with_name("released.txt").read_bytes().split(b"\n\n")
+RECORDED = [[line + b"\r\n" for line in part.splitlines()[1:]] for part in PARTS]
+SHOWING, PRESSING, LETTING_GO = RECORDED
+EVERY_LINE = [*SHOWING, *PRESSING, *LETTING_GO]
 
-def says(line):
-    print(line, flush=True)
-    return input()
 
-wiring, picture = PROFILES["pico-12"], Picture(bytes(range(256)) * 4, False)
-if sys.argv[1] == "board":
-    panel = Panel("ssd1306", lambda picture: None)
-    pico = SimulatedPico(wiring, panel)
+def hosts(lines):
+    return [line for line in lines if line.split()[2].isupper()]
+
+
+def boards(lines):
+    return [line for line in lines if line.split()[2].islower()]
+
+
+@pytest.fixture
+def pico():
+    pico = VirtualPico(WIRING, lambda: pico.now)
+    pico.now = 1000.0
     pico.plug()
-    try:
-        says(pico.find()[0])
-        eventually(lambda: (pico.bench.looks.lamps, pico.bench.looks.hertz) == ({3, 11}, 440))
-        eventually(lambda: panel.picture == picture)
-        pico.bench.set_flap(12, True)
-        pico.bench.set_roll(True)
-        eventually(lambda: pico.bench.looks.roll_lamp)
-        pico.bench.set_roll(False)
-        says("released")
-    finally:
-        pico.unplug()
-else:
-    heard, board = Mock(), SerialBoard(wiring, Ports(sys.argv[1]))
-    board.open(heard)
-    board.light(frozenset({3, 11}), False)
+    return pico
+
+
+def test_the_released_host_gets_lights_a_note_a_picture_a_flap_and_a_press(pico):
+    def hear(lines):
+        for line in lines:
+            pico.down.write(line)
+            pico.run()
+
+    def move(pin, closed, answers, then_wait):
+        pico.ground(pin, closed)
+        for answer, seconds in zip(answers, (0.0205, then_wait), strict=True):
+            hear([answer])
+            pico.now += seconds
+            pico.run()
+
+    pico.host_stalled = True
+    hear(hosts(SHOWING))
+    assert (pico.bench.looks[-3:], pico.panel.picture) == (({3, 11}, False, 440), PICTURE)
+    *answers, lights = hosts(PRESSING)
+    move(WIRING.switches[11], True, answers[:2], then_wait=0.0195)
+    move(WIRING.roll, True, answers[2:], then_wait=0.0795)
+    hear([lights])
+    assert pico.bench.looks[-3:] == (set(), True, 440)
+    move(WIRING.roll, False, hosts(LETTING_GO), then_wait=0)
+    assert pico.up.carried == boards(EVERY_LINE)
+
+
+def test_the_released_firmware_gets_the_same(pico, mocker):
+    def hear(lines):
+        for line in boards(lines):
+            pico.up.write(line)
+            pico.run()
+
+    mocker.patch("secrets.token_hex", return_value=SHOWING[0].split()[3].decode())
+    pico.stalled, board = True, pico.board
+    board.open(heard := mocker.Mock())
+    board.light(frozenset({3, 11}), False, NO_SIGNAL)
     board.sound(440)
-    board.show(picture)
-    eventually(lambda: heard.roll_pressed.called)
-    board.light(frozenset(), True)
-    eventually(lambda: heard.roll_released.called)
-    print(sorted(heard.flaps_settled.call_args.args[0]), heard.roll_released.call_count)
-"""
-
-
-@PSEUDO_TERMINALS
-@pytest.mark.parametrize("old", ["firmware", "host"])
-def test_lights_a_note_a_picture_a_flap_and_a_press(old, tmp_path, needs):
-    archive = [needs("git", "apt install git"), "archive", RELEASE, "host", "firmware_py"]
-    taken = subprocess.run(archive, cwd=ROOT, capture_output=True)
-    if taken.returncode:
-        pytest.skip(f"needs commit {RELEASE}, from the project's git history")
-    with tarfile.open(fileobj=io.BytesIO(taken.stdout)) as files:
-        files.extraction_filter = getattr(tarfile, "data_filter", None)
-        files.extractall(tmp_path)
-
-    def start(end, argument):
-        root = tmp_path if end == old else ROOT
-        path = os.pathsep.join(map(str, [root / "host", root / "firmware_py", ROOT / "tests"]))
-        return subprocess.Popen(
-            [sys.executable, "-c", PLAY, argument],
-            env=os.environ | {"PYTHONPATH": path},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-
-    with start("firmware", "board") as board:
-        port = board.stdout.readline().strip()
-        print(file=board.stdin, flush=True)
-        with start("host", port) as host:
-            assert host.stdout.read() == "[12] 1\n"
-        assert (board.communicate("\n")[0], board.returncode) == ("released\n", 0)
+    board.show(PICTURE)
+    pico.run()
+    hear([*SHOWING, *PRESSING])
+    heard.roll_pressed.assert_called_once()
+    board.light(frozenset(), True, NO_SIGNAL)
+    pico.run()
+    hear(LETTING_GO)
+    assert (heard.flaps_settled.call_args.args, heard.roll_released.call_count) == (({12},), 1)
+    written, recorded = [line.lstrip(b"\x02") for line in pico.down.carried], hosts(EVERY_LINE)
+    del written[2], recorded[2]  # the panel's set-up has changed, and a board only passes it on
+    assert written == recorded

@@ -11,7 +11,7 @@ import tty
 from collections.abc import Callable, Iterator
 
 from serial import Serial
-from tools.benchmark.measure import Options, Row, in_turn, under
+from tools.benchmark.measure import Options, Row, Times, in_turn, under
 
 from shutbox.boards.serial.ports import Ports
 from shutbox.box import run
@@ -32,6 +32,7 @@ while wires.recv(1):
     wires.send(sys.stdin.buffer.readline()[:1])
 """
 LINE = b"#1 1234 s a1b2c3 16 0 0 1 0 0 0*0123abcd\r\n"  # as long as a report
+RUNS = 5  # each with new processes; the one with the median ratio is shown
 FLAP = 5  # on a throw of 6, it changes the LEDs of flaps 2 to 6
 
 
@@ -46,9 +47,12 @@ def rows(options: Options) -> Iterator[Row]:
     interpreter = micropython()
     if not interpreter:
         raise SystemExit("Put `micropython` on PATH to measure the serial link.")
-    for redrawing in False, True:
+    runs: dict[bool, list[list[Times]]] = {False: [], True: []}
+    for redrawing in [False, True] * RUNS:
         with _echo(interpreter) as echo, _relay(interpreter) as relay, _flap(redrawing) as flap:
-            ours, floor, relayed = in_turn(flap, echo, relay)
+            runs[redrawing].append(in_turn(flap, echo, relay))
+    for redrawing, times in runs.items():
+        ours, floor, relayed = sorted(times, key=lambda t: t[0].median / t[1].median)[RUNS // 2]
         measure = "Flap to LED over serial" + ", screen redrawing" * redrawing
         yield under(2.5, measure, ours, "a bare echo", floor)
         beside = f"an echo with the simulator's two hops: {relayed}"

@@ -35,7 +35,7 @@ class Writer:
     def line(self, kind: str, *fields: object) -> bytes:
         """It begins with "#" so that a REPL, if that is what listens, takes it for a comment."""
         self.number = (self.number + 1) % NUMBERS
-        body = " ".join([str(part) for part in (VERSION, self.number, kind) + fields]).encode()
+        body = " ".join(map(str, (VERSION, self.number, kind) + fields)).encode()
         if 1 + len(body) + CRC_LENGTH > LONGEST:
             raise ValueError("frame too long")
         return b"#" + body + _seal(body) + b"\r\n"
@@ -59,14 +59,15 @@ class Reader:
 
 
 def _seal(body: bytes) -> bytes:
-    return f"*{crc32(body):08x}".encode()
+    return b"*%08x" % crc32(body)
 
 
 def _parse(line: bytes) -> "Frame | None":
     body = line[:-CRC_LENGTH]
-    if line[-CRC_LENGTH:] != _seal(body) or not body or min(body) < 32 or max(body) > 126:
+    if line[-CRC_LENGTH:] != _seal(body) or not body.isascii():
         return None
-    parts = body.decode().split(" ")
-    if len(parts) < 3 or not parts[0].isdigit() or not parts[1].isdigit():
+    text = body.decode()
+    parts = text.split(" ")
+    if len(parts) < 3 or not (text.isprintable() and parts[0].isdigit() and parts[1].isdigit()):
         return None
     return Frame(int(parts[0]), int(parts[1]), parts[2], parts[3:])

@@ -43,7 +43,7 @@ class Session:
         self._heard: int = receiver.numbers[1]
         self._heard_at = self._reported_at = time.ticks_ms()
         self._reported, self._pause = 0, REPEAT_MS
-        self._lit = self._hertz = 0  # as the host wants them
+        self._hertz = 0  # as the host wants it
         self._done, self._done_at = 0, self._heard_at  # the last `p` frame
         self._piece_at = 0  # how far the piece in `receiver` is written, if it holds one
         self._written = -1  # the number of a piece that is yet to be answered
@@ -58,8 +58,6 @@ class Session:
             self.has_ended = True
         elif news and not sender.left and (news & URGENT or sender.unread <= usb.ROOM // 2):
             self._report(now, False)
-        elif self._lit != self.lamps.lit:
-            self.lamps.show(self._lit)
         elif self._hertz != self._buzzer.hertz:
             self._buzzer.sound(self._hertz)
         elif self._piece_at:
@@ -103,7 +101,8 @@ class Session:
         state, presses = numbers[FIRST_FIELD + 2], numbers[FIRST_FIELD + 3]
         if self._receiver.words != FIRST_FIELD + 4 or max(lit, hertz, state, presses) == NO_NUMBER:
             raise ValueError("bad lights")
-        self._lit, self._hertz = lit, hertz
+        self.lamps.show(lit)  # not after another scan: a player is waiting
+        self._hertz = hertz
         self._sender.was_read(state)
         if not frames.is_newer(self._reported, state):
             self._pause = HEARTBEAT_MS

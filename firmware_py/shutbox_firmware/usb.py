@@ -81,7 +81,7 @@ class Sender:
         line = self._line
         number = self._number[0] = (self._number[0] + 1) % NUMBERS
         end = codec.put_numbers(line, 2, self._number, 1)
-        end = codec.put_text(line, end, words, min(len(words), LONGEST))
+        end = codec.put_text(line, end, words, len(words))
         end = codec.put_numbers(line, end, self.numbers, count)
         codec.seal(line, end, codec.CRC_TABLE)
         end += CRC_LENGTH + 2

@@ -67,7 +67,7 @@ class Oled:
                 self._write(self._address, _PIXELS, pixels)
         except OSError as error:
             self._hang_up()
-            raise OSError(no_answer()) from error
+            raise OSError(troubles.NO_SCREEN_ANSWERS()) from error
         self._held = wanted
 
     def close(self) -> None:
@@ -98,18 +98,13 @@ class Oled:
 def _open_bus() -> Bus:
     try:
         from smbus2 import SMBus  # here, so that start-up does not wait for it
-    except Exception as error:
+    except ImportError as error:
         raise OSError(troubles.NO_SMBUS()) from error
     try:
         return SMBus(_PORT)
     except FileNotFoundError as error:
         raise OSError(troubles.I2C_IS_OFF()) from error
     except PermissionError as error:
-        why = troubles.I2C_IS_FORBIDDEN()
-        raise OSError(why) from error
+        raise OSError(troubles.I2C_IS_FORBIDDEN()) from error
     except OSError as error:
-        raise OSError(no_answer()) from error
-
-
-def no_answer() -> str:
-    return troubles.NO_SCREEN_ANSWERS()
+        raise OSError(troubles.NO_SCREEN_ANSWERS()) from error

@@ -14,17 +14,8 @@ from math import inf
 
 from serial import Serial
 
-from shutbox.boards.oled import no_answer
 from shutbox.boards.serial.link import Link, Pieces
-from shutbox.boards.serial.ports import (
-    PORT_ERRORS,
-    Ports,
-    PortTrouble,
-    not_found,
-    read,
-    shut,
-    write,
-)
+from shutbox.boards.serial.ports import PORT_ERRORS, Ports, PortTrouble, read, shut, write
 from shutbox.box.run import start_thread
 from shutbox.game.pieces import Flaps
 from shutbox.wiring import Wiring
@@ -48,6 +39,7 @@ class SerialBoard:
         self._search = Search(ports)
         self._pieces = Pieces(wiring.display, wiring.rotate)
         self._pictures: deque[Picture] = deque(maxlen=1)  # waiting to be cut into pieces
+        self._roll_bit = 1 << wiring.size  # above the flaps, in the same mask
         self._lit = self._hertz = 0
         self._line: tuple[Serial, Link] | None = None
         self._trouble: str | None = None
@@ -64,7 +56,7 @@ class SerialBoard:
         return inf
 
     def light(self, flaps: Flaps, roll: bool, signal: Signal) -> None:
-        lit = mask_of(flaps) & (1 << self._wiring.size) - 1 | roll << self._wiring.size
+        lit = mask_of(flaps) & self._roll_bit - 1 | roll * self._roll_bit
         if lit != self._lit:
             self._lit = lit
             self._nudge()
@@ -79,7 +71,7 @@ class SerialBoard:
         self._pictures.append(picture)
         self._nudge()
         if self._pieces.failed:
-            raise OSError(no_answer())
+            raise OSError(troubles.NO_SCREEN_ANSWERS())
 
     def close(self) -> None:
         self._closing.set()
@@ -129,10 +121,10 @@ class SerialBoard:
         self._nudged = False
         if self._pictures:
             self._pieces.show(self._pictures.pop())
-        if lines := link.to_send(self._lit, self._hertz, self._clock()):
-            write(port, lines)
+        write(port, link.to_send(self._lit, self._hertz, self._clock()))
         if not self._nudged:  # meanwhile, when there was no read to cancel
             link.receive(read(port), self._clock())
+            write(port, link.lights(self._lit, self._hertz))  # before any work for the screen
 
     def _take_line(self) -> tuple[Serial, Link] | None:
         with self._port_lock:
@@ -182,7 +174,7 @@ class Search:
     def trouble(self) -> str:
         """Of the likeliest port; empty while it is too early to tell."""
         likeliest = sorted(self._candidates.values(), key=lambda port: not port.is_ours)
-        return likeliest[0].trouble if likeliest else not_found()
+        return likeliest[0].trouble if likeliest else troubles.NO_BOARD()
 
     def open_next(self, now: float) -> Serial | None:
         """New ports first, then each in turn."""

@@ -88,6 +88,7 @@ class Link:
         self.trouble = ""  # what the board's answers showed to be wrong
         self.saw_prompt = False
         self._wiring, self._listener, self._pieces = wiring, listener, pieces
+        self._flaps = (1 << wiring.size) - 1  # their bits, below ROLL's
         self._name = secrets.token_hex(3)
         self._reader, self._writer = frames.Reader(), frames.Writer()
         self._ends_at, self._offer_at = now + HANDSHAKE, -inf
@@ -104,7 +105,7 @@ class Link:
             self._tail = self._tail[-len(PROMPT) :] + data
             self.saw_prompt |= PROMPT in self._tail
         for frame in self._reader.feed(data):
-            if frame.kind.islower() and not self.has_ended:
+            if not self.has_ended:
                 self._take(frame, now)
 
     def to_send(self, lit: int, hertz: int, now: float) -> bytes:
@@ -115,41 +116,47 @@ class Link:
             return LEAVE_RAW_REPL * first + self._writer.line(
                 frames.WIRING, self._name, *wiring_fields(self._wiring)
             )
-        lines, lights = b"", (lit, hertz, self._heard, self._presses)
-        if lights != self._told:  # so every report is answered, which is the host's heartbeat
-            lines, self._told = self._writer.line(frames.LIGHTS, *lights), lights
+        lines = self.lights(lit, hertz)
         if piece := self._pieces.next((self._writer.number + 1) % frames.NUMBERS, now):
             lines += self._writer.line(frames.PIECE, *piece)
         return lines
+
+    def lights(self, lit: int, hertz: int) -> bytes:
+        """If they are news. So every report is answered, which is the host's heartbeat."""
+        lights = lit, hertz, self._heard, self._presses
+        if lights == self._told or self.has_ended or not self.is_up:
+            return b""
+        self._told = lights
+        return self._writer.line(frames.LIGHTS, *lights)
 
     def goodbye(self) -> bytes:
         return self._writer.line(frames.HELLO)
 
     def _take(self, frame: Frame, now: float) -> None:
         if frame.version != frames.VERSION:
-            self._end(other_version(frame.version))
-        elif frame.kind == frames.NO_SESSION and frame.fields not in ([], [frames.NONE]):
-            why = troubles.FIRMWARE_FAILED()
-            self._end(why.format(fault=" ".join(frame.fields[0].replace("_", " ").split())))
-        elif frame.kind == frames.NO_SESSION and self.is_up:
-            self._end("")
-        elif frame.kind == frames.PIECE_DONE and (done := _numbers(frame.fields, 2)):
-            self._pieces.done(done[0], bool(done[1]))
+            self._end(troubles.OTHER_PROTOCOL().format(theirs=frame.version, ours=frames.VERSION))
         elif frame.kind == frames.STATE and frame.fields[:1] == [self._name]:
             state = _numbers(frame.fields[1:], 7)
             if state and (not self.is_up or frames.is_newer(frame.number, self._heard)):
                 self._heard, self._ends_at = frame.number, now + frames.PATIENCE_MS / 1000
                 self._report(*state)
+        elif frame.kind == frames.PIECE_DONE and (done := _numbers(frame.fields, 2)):
+            self._pieces.done(done[0], bool(done[1]))
+        elif frame.kind == frames.NO_SESSION and frame.fields not in ([], [frames.NONE]):
+            why = troubles.FIRMWARE_FAILED()
+            self._end(why.format(fault=" ".join(frame.fields[0].replace("_", " ").split())))
+        elif frame.kind == frames.NO_SESSION and self.is_up:
+            self._end("")
 
     def _report(
         self, down: int, steady: int, held: int, presses: int, unheard: int, length: int, then: int
     ) -> None:
-        if self._roll != bool(down >> self._wiring.size):
+        if self._roll != (down > self._flaps):
             self._roll = not self._roll
             self._listener.roll_moved(self._roll)
         if not self.is_up:
             self.is_up = True
-            self._down = self._steady = self._flaps(then if unheard else steady)
+            self._down = self._steady = (then if unheard else steady) & self._flaps
             self._listener.board_found(self._wiring.size, flaps_of(self._steady))
         if unheard and presses - unheard == self._presses:
             # The tap is judged on the flaps as they were, however late it is heard.
@@ -163,7 +170,7 @@ class Link:
             self._held = bool(held)
 
     def _move(self, down: int, steady: int) -> None:
-        down, steady = self._flaps(down), self._flaps(steady)
+        down, steady = down & self._flaps, steady & self._flaps
         moved = down != self._down
         if moved:
             self._listener.flaps_moved(flaps_of(down))
@@ -172,16 +179,8 @@ class Link:
             self._listener.flaps_settled(flaps_of(steady))
         self._down, self._steady, self._restless = down, steady, moved
 
-    def _flaps(self, switches: int) -> int:
-        return switches & (1 << self._wiring.size) - 1
-
     def _end(self, trouble: str) -> None:
         self.has_ended, self.trouble = True, trouble
-
-
-def other_version(version: int) -> str:
-    why = troubles.OTHER_PROTOCOL()
-    return why.format(theirs=version, ours=frames.VERSION)
 
 
 def wiring_fields(wiring: Wiring) -> list[object]:

@@ -83,7 +83,7 @@ def read(port: serial.Serial) -> bytes:
 
 def write(port: serial.Serial, data: bytes) -> None:
     """On POSIX one system call is nearly always enough. pyserial deals with the rest."""
-    if hasattr(port, "pipe_abort_read_r"):
+    if data and hasattr(port, "pipe_abort_read_r"):
         try:  # noqa: SIM105
             data = data[os.write(port.fileno(), data) :]
         except BlockingIOError:
@@ -99,10 +99,6 @@ def shut(port: serial.Serial) -> None:
             port.reset_output_buffer()  # or Linux waits 30 s for one that is not
     with contextlib.suppress(*PORT_ERRORS):
         port.close()
-
-
-def not_found() -> str:
-    return troubles.NO_BOARD()
 
 
 def is_absent(error: BaseException | None) -> bool:

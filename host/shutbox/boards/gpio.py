@@ -88,6 +88,7 @@ class GpioBoard:
             was_held = self._levels.levels & self._roll_bit
             self._roll_moved_at = self._read_at if was_held else now
         if changed:
+            self._report(self._levels.levels ^ changed)
             self._see(self._levels.levels ^ changed, now)
         self._read_at, self._doubted_at = now, inf
         self._settle(now)
@@ -95,19 +96,22 @@ class GpioBoard:
     def _callback(self, bit: int) -> Callable[[float, int], None]:
         active, factory = 1 if self._inverted & bit else 0, self._factory
 
+        def moment_of(ticks: float) -> float:
+            """When an edge happened, which may be long before we hear of it."""
+            return self._clock() - float(factory.ticks_diff(factory.ticks(), ticks))
+
         def on_edge(ticks: float, state: int) -> None:
             try:
                 with self._lock:
                     if not self._open:
                         return
-                    # When it happened, which may be long before we hear of it.
-                    moment = self._clock() - factory.ticks_diff(factory.ticks(), ticks)
-                    if self._levels.restless:
-                        self._settle(moment)  # a late `poll` must not swallow a whole tap
+                    if self._levels.restless:  # a late `poll` must not swallow a whole tap
+                        self._settle(moment_of(ticks))
+                    levels = self._levels.levels & ~bit | bit * (state == active)
+                    self._report(levels)  # first, as an LED waits
+                    self._see(levels, moment_of(ticks))
                     if bit == self._roll_bit:
-                        self._roll_moved_at = moment
-                    levels = self._levels.levels
-                    self._see(levels | bit if state == active else levels & ~bit, moment)
+                        self._roll_moved_at = self._moved_at
                     if bit & self._doubted:
                         self._doubted_at = inf
                 self._listener.wake()
@@ -120,11 +124,13 @@ class GpioBoard:
         levels = enumerate(self._pins.read(self._switches))
         return sum([1 << bit for bit, is_high in levels if not is_high]) ^ self._inverted
 
-    def _see(self, levels: int, now: float) -> None:
+    def _report(self, levels: int) -> None:
         if (levels ^ self._levels.levels) & ~self._roll_bit:
             self._listener.flaps_moved(flaps_of(levels & ~self._roll_bit))
         if (levels ^ self._levels.levels) & self._roll_bit:
             self._listener.roll_moved(bool(levels & self._roll_bit))
+
+    def _see(self, levels: int, now: float) -> None:
         self._levels.see(levels, now)
         self._moved_at = now
 

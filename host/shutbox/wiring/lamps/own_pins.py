@@ -35,7 +35,11 @@ class OwnPins(tuple[int, ...]):
         pins = dict(enumerate(map(claim, self), 1))
 
         def light(lit: Flaps, changed: Flaps, signal: Signal) -> Levels:
-            return {pins[flap]: flap in lit for flap in changed if flap in pins}
+            levels = {}
+            for flap in changed:  # a comprehension is one more call, while a flap waits
+                if flap in pins:
+                    levels[pins[flap]] = flap in lit
+            return levels
 
         return light
 

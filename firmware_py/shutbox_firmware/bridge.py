@@ -20,7 +20,7 @@ class Bridge:
         self._receiver, self._sender = usb.Receiver(), usb.Sender()
         self._kind = 0  # of a frame that was read in the last step, to be obeyed after a scan
         self._led = Pin("LED", Pin.OUT)
-        self._born = time.ticks_ms()
+        self._led_level, self._born = -1, time.ticks_ms()
         self._session: Session | None = None
         self._lamps: Lamps | None = None  # the last session's, for the "no host" pattern
         self._watchdog: WDT | None = None
@@ -71,6 +71,7 @@ class Bridge:
         self._hang_up()
         self._session = Session(self._receiver, self._sender)
         self._led(1)
+        self._led_level = 1
         self._lamps = self._session.lamps
         # Only now: it cannot be stopped, and would reset a board that is being programmed.
         self._watchdog = self._watchdog or WDT(timeout=WATCHDOG_MS)
@@ -85,7 +86,9 @@ class Bridge:
     def _show_no_host(self) -> None:
         """The Pico's LED blinks, and the first and last flaps' LEDs take turns."""
         level = time.ticks_diff(time.ticks_ms(), self._born) // BLINK_MS & 1
-        self._led(level)
+        if level != self._led_level:
+            self._led(level)
+            self._led_level = level
         if self._lamps:
             self._lamps.show(1 if level else 1 << self._lamps.flaps - 1)
 

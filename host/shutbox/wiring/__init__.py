@@ -56,8 +56,8 @@ class Wiring:
     )
     roll_led: int | None = _wired(None, or_none(read_pin), 'or "none"', example="25")
     buzzer: int | None = _wired(None, or_none(read_pin), 'or "none"', example="26")
-    display: str = _wired("none", choice(DISPLAYS), 'or "ssd1309", "sh1106", "none"')
     profile: str | None = _wired(None, _profile, "or pi-10, pi-12, pico-9, pico-10, pico-12")
+    display: str = _wired("none", choice(DISPLAYS), 'or "ssd1309", "sh1106", "none"')
     kind: str = _wired(
         "gpio", choice(KINDS), 'or "serial", for a Pico; a profile implies it', example='"gpio"'
     )
@@ -119,11 +119,11 @@ def _pi(size: int, leds: Leds) -> Wiring:
     # GPIO4 to 8 are pulled up while the Pi boots, so they get switches, never lamps.
     # GPIO14 and 15 stay free for the serial console.
     switches = (4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 17, 18)[:size]
-    return Wiring(switches, 13, leds, 25, 26, "ssd1306", f"pi-{size}")
+    return Wiring(switches, 13, leds, 25, 26, f"pi-{size}", "ssd1306")
 
 
 def _pico(size: int, leds: Leds) -> Wiring:
-    return Wiring(tuple(range(2, 2 + size)), 22, leds, 26, 27, "ssd1306", f"pico-{size}", "serial")
+    return Wiring(tuple(range(2, 2 + size)), 22, leds, 26, 27, f"pico-{size}", "ssd1306", "serial")
 
 
 _PI_CHAIN = Chain(data=22, clock=23, latch=24, enable=27)

@@ -23,7 +23,6 @@ from shutbox.storage.export import FORMATS, pieces
 from shutbox.storage.report import report
 from shutbox.storage.standings import between
 from shutbox.words import records
-from shutbox.words.damage import what_was_lost
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 IN_JSON = "name", "matches", "wins", "shuts", "tokens"
@@ -41,8 +40,8 @@ def scores(folder: Path, top: int, as_json: bool) -> None:
     """Show the records, each name's results, and whether the dice are fair."""
     with database.reading(folder) as db:
         found = report(db, nights.tonight(db, _clock(folder).stamp()), top)
-    if damage := database.read_note(folder / database.DAMAGE):
-        click.echo(f"Warning: {what_was_lost(damage['kept'], damage['lost'])}", err=True)
+    if damage := database.damage_so_far(folder):
+        click.echo(f"Warning: {damage}", err=True)
     if as_json:
         click.echo(json.dumps(found, indent=2))
         return

@@ -18,7 +18,7 @@ from urllib.parse import quote
 from shutbox import files
 from shutbox.errors import Failure
 from shutbox.storage import log, schema
-from shutbox.words.damage import NO_ROOM
+from shutbox.words.damage import NO_ROOM, what_was_lost
 
 GAMES, WAL, LOCK = "games.sqlite", "games.sqlite-wal", "box.lock"
 SALVAGED = "games.salvaged"  # whole, and about to take the place of the damaged games
@@ -397,6 +397,12 @@ def write_note(path: Path, content: dict[str, Any]) -> bool:
     except OSError:
         return False
     return True
+
+
+def damage_so_far(folder: Path) -> str:
+    """It is told until the games are restored, as they are on a new card."""
+    found = read_note(folder / DAMAGE)
+    return what_was_lost(found["kept"], found["lost"]) if found else ""
 
 
 def need_room(folder: Path, size: int) -> None:

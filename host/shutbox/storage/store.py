@@ -91,11 +91,6 @@ class SqliteStore(Store):
         self._notes[name] = content
         self.wake()
 
-    def damage(self) -> str:
-        """It is told until the games are restored, as they are on a new card."""
-        found = self.kept(database.DAMAGE)
-        return damage.what_was_lost(found["kept"], found["lost"]) if found else ""
-
     def tonight(self, db: sqlite3.Connection) -> str:
         return nights.tonight(db, self.clock.stamp())
 

@@ -45,7 +45,7 @@ def routes(parts: Parts) -> list[web.RouteDef]:
 
     async def listing(request: web.Request) -> web.Response:
         found = await asyncio.to_thread(lambda: list(_kept(folder)))
-        damage = parts.store.damage()
+        damage = database.damage_so_far(folder)
         return web.json_response({"copies": found, "largest": backup.LARGEST, "damage": damage})
 
     async def download_copy(request: web.Request) -> web.StreamResponse:

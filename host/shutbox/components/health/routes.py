@@ -17,6 +17,7 @@ from shutbox.components.health.wear import WearCounts
 from shutbox.referee.commands import TestLamps, TestSwitches
 from shutbox.selftest import findings
 from shutbox.settings.effective import effective
+from shutbox.storage.database import damage_so_far
 from shutbox.web.guard import json_body
 from shutbox.web.table import submitting
 from shutbox.words import self_test
@@ -66,7 +67,7 @@ def _health(parts: Parts, wear: WearCounts) -> dict[str, Any]:
             for flap in range(1, wiring.size + 1)
         ],
         "last_test": [self_test.named(each) for each in tested if not each.is_allowed_for(wiring)],
-        "troubles": [*troubles_of(view), *filter(None, [parts.store.damage()])],
+        "troubles": [*troubles_of(view), *filter(None, [damage_so_far(parts.store.folder)])],
         "version": version("shutbox"),
         **machine(parts.store.folder),
     }

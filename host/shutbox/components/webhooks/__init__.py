@@ -10,6 +10,7 @@ class Webhooks(Component):
     def __init__(self, parts: Parts) -> None:
         from shutbox.components.webhooks.caller import Caller
 
+        super().__init__(parts)
         box, file = parts.box, parts.settings
         caller = Caller(lambda: file.current.of(WebhookSettings).webhooks, box.say)
         box.workers.append(caller)

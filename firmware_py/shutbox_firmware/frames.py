@@ -9,7 +9,7 @@ PATIENCE_MS = 900  # of silence, before either end takes the other for gone
 MOST_PRESSES = 8  # that the board keeps until the host has them
 
 # The host's kinds are capitals and the board's are not, so neither end heeds its own echo.
-HELLO, WIRING, LIGHTS, PIECE = "H", "W", "L", "P"
+HELLO, WIRING, LIGHTS, AHEAD, PIECE = "H", "W", "L", "A", "P"
 NO_SESSION, STATE, PIECE_DONE = "n", "s", "p"
 NONE = "-"  # in place of a field
 

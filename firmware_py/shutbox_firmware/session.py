@@ -9,6 +9,7 @@ import time
 
 from shutbox_firmware import frames, usb
 from shutbox_firmware.codec import NO_NUMBER
+from shutbox_firmware.debounce import PLACES
 from shutbox_firmware.lamps import Buzzer, Lamps
 from shutbox_firmware.screen import Screen
 from shutbox_firmware.switches import NOTHING, URGENT, Switches
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 HEARTBEAT_MS = 200
 REPEAT_MS = 25  # until the host answers
-_LIGHTS, _PIECE = ord(frames.LIGHTS), ord(frames.PIECE)
+_LIGHTS, _AHEAD, _PIECE = ord(frames.LIGHTS), ord(frames.AHEAD), ord(frames.PIECE)
 _PIECE_DONE = usb.words(frames.PIECE_DONE)
 
 
@@ -47,13 +48,19 @@ class Session:
         self._done, self._done_at = 0, self._heard_at  # the last `p` frame
         self._piece_at = 0  # how far the piece in `receiver` is written, if it holds one
         self._written = -1  # the number of a piece that is yet to be answered
+        self._ahead = [NO_NUMBER] * len(switches)  # the lights for each switch's next edge
+        self._ahead_of = 0  # the levels that they are for
+        self._lit_after = -1  # the last frame before such an edge, until the host has a later one
         self.news = URGENT
         self.has_ended = False
 
     def step(self) -> bool:
         """Scans, and does a job if one is due. Whether it did."""
         now, sender = time.ticks_ms(), self._sender
-        news = self.news = self.news | self._switches.scan(now)
+        scanned = self._switches.scan(now)
+        news = self.news = self.news | scanned
+        if scanned & URGENT and self._light_ahead():
+            return True
         if time.ticks_diff(now, self._heard_at) > frames.PATIENCE_MS:
             self.has_ended = True
         elif news and not sender.left and (news & URGENT or sender.unread <= usb.ROOM // 2):
@@ -73,6 +80,14 @@ class Session:
             return False
         return True
 
+    def _light_ahead(self) -> bool:
+        place = PLACES.get(self._switches.levels ^ self._ahead_of)
+        if place is None or self._ahead[place] == NO_NUMBER:
+            return False
+        self.lamps.show(self._ahead[place])
+        self._lit_after = self._sender.number
+        return True
+
     def _report(self, now: "_TicksMs", again: bool) -> None:
         self._switches.tell(self._sender.numbers)
         number = self._sender.send(self._state, 7)
@@ -88,6 +103,10 @@ class Session:
         self._heard, self._heard_at = frame.numbers[1], time.ticks_ms()
         if kind == _LIGHTS:
             self._light()
+        elif kind == _AHEAD and frame.words == FIRST_FIELD + len(self._ahead):
+            self._ahead_of = frame.numbers[FIRST_FIELD]
+            for place in range(self.lamps.flaps):
+                self._ahead[place] = frame.numbers[FIRST_FIELD + 1 + place]
         elif kind == _PIECE:
             if frame.words < FIRST_FIELD + 2:
                 raise ValueError("bad piece")
@@ -101,7 +120,9 @@ class Session:
         state, presses = numbers[FIRST_FIELD + 2], numbers[FIRST_FIELD + 3]
         if self._receiver.words != FIRST_FIELD + 4 or max(lit, hertz, state, presses) == NO_NUMBER:
             raise ValueError("bad lights")
-        self.lamps.show(lit)  # not after another scan: a player is waiting
+        if self._lit_after < 0 or frames.is_newer(state, self._lit_after):
+            self._lit_after = -1
+            self.lamps.show(lit)  # not after another scan: a player is waiting
         self._hertz = hertz
         self._sender.was_read(state)
         if not frames.is_newer(self._reported, state):

@@ -49,6 +49,10 @@ class Switches:
         self._chattering = 0
         self._stirred = 0  # the switches that have moved since `_paced_at`
 
+    @property
+    def levels(self) -> int:
+        return self._levels.levels
+
     def scan(self, now: "_TicksMs") -> int:
         """The kind of news."""
         high, levels = _read(self._pins), self._levels

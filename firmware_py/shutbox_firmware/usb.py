@@ -74,6 +74,11 @@ class Sender:
         self.numbers = array("I", [0] * 7)
         self._has_room()  # a poll allocates at its first use
 
+    @property
+    def number(self) -> int:
+        """Of the last frame."""
+        return self._number[0]
+
     def send(self, words: bytearray, count: int) -> int:
         """Sends `words` and `count` of `numbers`, unless bytes are `left`. Gives its number."""
         if self.left:

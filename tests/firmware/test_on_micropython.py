@@ -28,6 +28,7 @@ def test_a_session_allocates_nothing_so_no_collection_can_stop_it(tmp_path, need
     heard = line("W", "name", 20, 0, "2,3,4,22", "12,13,14", "-", 26, 27, "0,1")
     heard += b"".join(line("P", "sAAQ", "/" * 43 + "=") for _ in range(10))
     heard += b"junk#1 1 L*00000000\n" + line("L", 5, 440, 1, 0)
+    heard += line("A", 0, 5, "-", 5)
     done = subprocess.run(
         [needs("micropython"), "-X", f"heapsize={HEAP}", "scan.py"],
         cwd=tmp_path,

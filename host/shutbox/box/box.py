@@ -25,7 +25,7 @@ from shutbox.screen.painter import Painter
 from shutbox.settings import Settings
 from shutbox.table.commands import Command
 from shutbox.table.notice import Refused
-from shutbox.wiring.board import Board, Display
+from shutbox.wiring.board import Board, Display, Lighting
 from shutbox.words import notices
 from shutbox.words.console import Console
 from shutbox.words.language import speaking
@@ -216,6 +216,14 @@ class Box:
             for listener in self.flap_listeners:
                 listener.flaps_moved(down)
             self._changes_at = -inf
+
+    def lighting_after(self, flap: int) -> Lighting | None:
+        with self.lock:
+            mode, position, row = self._referee.mode, self._keeper.position, self._referee.row
+            signal, roll_lamp = lights = mode.lights(position, row.after(flap))
+            if lights == mode.lights(position, row):
+                return None
+        return Lighting(pattern_of(signal)[0][0], roll_lamp, signal)
 
     def flaps_settled(self, steady: Flaps) -> None:
         with self._refereeing() as now:

@@ -1,5 +1,6 @@
 """Where the flaps are, the order in which they fell, and which switches cannot be believed."""
 
+import copy
 from math import inf
 
 from shutbox.game.pieces import NO_FLAPS, Flaps
@@ -47,6 +48,12 @@ class FlapRow:
             if now - self._last_fall > TOGETHER:
                 self._last_fall = now
             self._fell[flap] = self._last_fall, -flap
+
+    def after(self, flap: int) -> "FlapRow":
+        """How the row would look if this flap moved. It is only to be judged."""
+        row = copy.copy(self)
+        row.down = self.down ^ {flap} | self._faulty_flaps
+        return row
 
     def roll_moved(self, pressed: bool, now: float) -> None:
         if pressed != bool(self._roll):

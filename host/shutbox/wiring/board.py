@@ -42,6 +42,14 @@ class Signal(NamedTuple):
 NO_SIGNAL = Signal(Meaning.NOTHING)
 
 
+class Lighting(NamedTuple):
+    """What `Board.light` is given."""
+
+    flaps: Flaps
+    roll: bool
+    signal: Signal
+
+
 class Switches(Protocol):
     """Whoever hears a board's switches. A board calls these from any thread."""
 
@@ -67,6 +75,9 @@ class Switches(Protocol):
 
     def roll_released(self, seconds: float) -> None:
         """Once for each press that began while the board was found."""
+
+    def lighting_after(self, flap: int) -> Lighting | None:
+        """What this flap's next edge would bring, if anything, for a board that is far away."""
 
     def wake(self) -> None:
         """Asks for a `poll` soon."""

@@ -53,7 +53,7 @@ def pico(mocker):
     """Not yet plugged in. Its `found` and `lost` are released at each such report."""
     pico = SimulatedPico(PROFILES["pico-12"], Panel("ssd1306", lambda picture: None))
     pico.found, pico.lost = threading.Semaphore(0), threading.Semaphore(0)
-    pico.listener = mocker.Mock()
+    pico.listener = mocker.Mock(lighting_after=lambda flap: None)
     pico.listener.board_found.side_effect = lambda *_: pico.found.release()
     pico.listener.board_lost.side_effect = lambda *_: pico.lost.release()
     yield pico

@@ -67,7 +67,7 @@ def test_the_released_firmware_gets_the_same(pico, mocker):
 
     mocker.patch("secrets.token_hex", return_value=SHOWING[0].split()[3].decode())
     pico.stalled, board = True, pico.board
-    board.open(heard := mocker.Mock())
+    board.open(heard := mocker.Mock(lighting_after=lambda flap: None))
     board.light(frozenset({3, 11}), False, NO_SIGNAL)
     board.sound(440)
     board.show(PICTURE)

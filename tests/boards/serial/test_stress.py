@@ -10,7 +10,7 @@ from shutbox_firmware import frames
 
 def listened_to(mocker, **board):
     box = SerialBox(board=board)
-    listener = box.hardware.board._line[1]._listener = mocker.Mock()
+    listener = box.hardware.board._line[1]._listener = mocker.Mock(lighting_after=lambda flap: None)
     box.pico.up.carried.clear()
     return box, listener
 

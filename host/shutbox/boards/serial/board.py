@@ -14,12 +14,12 @@ from math import inf
 
 from serial import Serial
 
-from shutbox.boards.serial.link import Link, Pieces
+from shutbox.boards.serial.link import Link, Pieces, lit_mask
 from shutbox.boards.serial.ports import PORT_ERRORS, Ports, PortTrouble, read, shut, write
 from shutbox.box.run import start_thread
 from shutbox.game.pieces import Flaps
 from shutbox.wiring import Wiring
-from shutbox.wiring.board import Picture, Signal, Switches, mask_of
+from shutbox.wiring.board import NO_SIGNAL, Picture, Signal, Switches
 from shutbox.words import troubles
 
 SEARCH_EVERY = 0.2
@@ -39,8 +39,8 @@ class SerialBoard:
         self._search = Search(ports)
         self._pieces = Pieces(wiring.display, wiring.rotate)
         self._pictures: deque[Picture] = deque(maxlen=1)  # waiting to be cut into pieces
-        self._roll_bit = 1 << wiring.size  # above the flaps, in the same mask
         self._lit = self._hertz = 0
+        self._signal = NO_SIGNAL
         self._line: tuple[Serial, Link] | None = None
         self._trouble: str | None = None
         self._nudged = False
@@ -56,7 +56,7 @@ class SerialBoard:
         return inf
 
     def light(self, flaps: Flaps, roll: bool, signal: Signal) -> None:
-        lit = mask_of(flaps) & self._roll_bit - 1 | roll * self._roll_bit
+        lit, self._signal = lit_mask(self._wiring, flaps, roll), signal
         if lit != self._lit:
             self._lit = lit
             self._nudge()
@@ -121,7 +121,7 @@ class SerialBoard:
         self._nudged = False
         if self._pictures:
             self._pieces.show(self._pictures.pop())
-        write(port, link.to_send(self._lit, self._hertz, self._clock()))
+        write(port, link.to_send(self._lit, self._hertz, self._signal, self._clock()))
         if not self._nudged:  # meanwhile, when there was no read to cancel
             link.receive(read(port), self._clock())
             write(port, link.lights(self._lit, self._hertz))  # before any work for the screen

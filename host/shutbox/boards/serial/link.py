@@ -12,8 +12,9 @@ from collections.abc import Iterable
 from math import inf
 
 from shutbox.boards.oled import Piece, pieces_of
+from shutbox.game.pieces import Flaps
 from shutbox.wiring import Wiring
-from shutbox.wiring.board import Picture, Switches, flaps_of, mask_of
+from shutbox.wiring.board import Picture, Signal, Switches, flaps_of, mask_of
 from shutbox.words import troubles
 from shutbox_firmware import frames
 from shutbox_firmware.frames import Frame
@@ -97,6 +98,8 @@ class Link:
         self._down = self._steady = 0
         self._held = self._restless = self._roll = False
         self._told: tuple[int, ...] = ()
+        self._foreseen: tuple[int, Signal] | None = None
+        self._has_any_ahead = False
 
     def receive(self, data: bytes, now: float) -> None:
         # First the time: what waited in a buffer while the host stood still is stale.
@@ -108,7 +111,7 @@ class Link:
             if not self.has_ended:
                 self._take(frame, now)
 
-    def to_send(self, lit: int, hertz: int, now: float) -> bytes:
+    def to_send(self, lit: int, hertz: int, signal: Signal, now: float) -> bytes:
         if not self.is_up:
             if now < self._offer_at:
                 return b""
@@ -116,7 +119,7 @@ class Link:
             return LEAVE_RAW_REPL * first + self._writer.line(
                 frames.WIRING, self._name, *wiring_fields(self._wiring)
             )
-        lines = self.lights(lit, hertz)
+        lines = self.lights(lit, hertz) + self._lights_ahead(signal)
         if piece := self._pieces.next((self._writer.number + 1) % frames.NUMBERS, now):
             lines += self._writer.line(frames.PIECE, *piece)
         return lines
@@ -128,6 +131,17 @@ class Link:
             return b""
         self._told = lights
         return self._writer.line(frames.LIGHTS, *lights)
+
+    def _lights_ahead(self, signal: Signal) -> bytes:
+        """For each flap's next edge, so that its lights need not wait for the cable."""
+        if self._down != self._steady or self._foreseen == (self._down, signal):
+            return b""
+        self._foreseen = self._down, signal
+        ahead = map(self._listener.lighting_after, range(1, self._wiring.size + 1))
+        masks = [lit_mask(self._wiring, *each[:2]) if each else frames.NONE for each in ahead]
+        had_any, self._has_any_ahead = self._has_any_ahead, set(masks) != {frames.NONE}
+        is_news = had_any or self._has_any_ahead
+        return self._writer.line(frames.AHEAD, self._down, *masks) if is_news else b""
 
     def goodbye(self) -> bytes:
         return self._writer.line(frames.HELLO)
@@ -181,6 +195,11 @@ class Link:
 
     def _end(self, trouble: str) -> None:
         self.has_ended, self.trouble = True, trouble
+
+
+def lit_mask(wiring: Wiring, flaps: Flaps, roll: bool) -> int:
+    """ROLL's lamp is the bit above the flaps'."""
+    return mask_of(flaps) & (1 << wiring.size) - 1 | roll << wiring.size
 
 
 def wiring_fields(wiring: Wiring) -> list[object]:

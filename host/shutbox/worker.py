@@ -1,12 +1,13 @@
 """Slow work, which stays off the way from a flap to its LED."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from shutbox.game import Rules
 from shutbox.odds.review import Expectations
 from shutbox.referee.sheet import Entry, Stored, TableSet
+from shutbox.referee.view import View
 from shutbox.table.commands import Command
 
 
@@ -28,7 +29,14 @@ class Worker(ABC):
 
 
 class Store(Worker):
-    """Where a box keeps its games."""
+    """Where a box keeps its games. It tells nothing of them while a throw is in the air."""
+
+    is_in_the_air = False
+
+    def show(self, view: View, news: Sequence[Entry]) -> None:
+        if view.in_the_air != self.is_in_the_air:
+            self.is_in_the_air = view.in_the_air
+            self.wake()
 
     @abstractmethod
     def open(self) -> Stored: ...

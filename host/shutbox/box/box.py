@@ -71,6 +71,7 @@ def assemble(
     if store:
         store.connect(box.submit, say, coach.expectations if coach else lambda rules: None)
         box.workers.append(store)
+        box.subscribe(store.show)
     if display:
         painter = Painter(display, box.submit, clock)
         box.workers.append(painter)
@@ -158,11 +159,11 @@ class Box:
         referee.step(now)
         news = self._keeper.take_news()
         self._changes_at = min(referee.next_change(now), self._bulletin.next_change(now))
-        self._save()
         view = view_of(referee, self._bulletin, now)
         if news or view != self._shown:
             self._shown = view
             self._show(view, news, self._outputs)
+        self._save()  # only now does the store know whether the dice are in the air
 
     def _save(self) -> None:
         events, number = self._keeper.pending.take_unsaved()

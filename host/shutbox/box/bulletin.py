@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from math import inf
 
+from shutbox.game import Rules
 from shutbox.odds.review import Review
 from shutbox.referee import commands
 from shutbox.referee.sheet import LastTurn
-from shutbox.referee.view import Invitation, Leaders, Placing, QrCard
+from shutbox.referee.view import Feats, Invitation, Leaders, Placing, QrCard
 from shutbox.table.notice import Notice
 from shutbox.table.table import Game
 
@@ -16,6 +17,8 @@ class Bulletin:
         self._notices: dict[str, tuple[Notice, float]] = {}  # by topic, and until when
         self.qr_cards: dict[str, QrCard | None] = {}  # by topic
         self.leaders: Mapping[Game, Leaders] = {}
+        self.feats = Feats()
+        self.shut_chances: dict[Rules, float] = {}
         self.tonight: tuple[Placing, ...] = ()
         self.review: tuple[LastTurn, Review] | None = None
         self.invitation: Invitation | None = None
@@ -32,6 +35,10 @@ class Bulletin:
                 self.qr_cards[topic] = card
             case commands.PostLeaders(leaders):
                 self.leaders = leaders
+            case commands.PostFeats(feats):
+                self.feats = feats
+            case commands.PostShutChance(rules, chance):
+                self.shut_chances[rules] = chance
             case commands.PostStandings(placings):
                 self.tonight = placings
             case commands.PostReview(turn, review):

@@ -8,7 +8,7 @@ from shutbox.game import Match, Rules, Turn
 from shutbox.odds.advice import Advice, Answer, NotYet, Question, Solver
 from shutbox.odds.opponent import Target
 from shutbox.odds.review import Expectations, review
-from shutbox.referee.commands import Advise, PostPlan, PostReview
+from shutbox.referee.commands import Advise, PostPlan, PostReview, PostShutChance
 from shutbox.referee.sheet import Entry, LastTurn
 from shutbox.referee.view import View
 from shutbox.table.commands import Command
@@ -40,6 +40,7 @@ class Coach(Worker):
         self._has_advised = False
         self._reviewed: LastTurn | None = None
         self._tables: dict[Rules, Expectations] = {}
+        self._told_how_rare: set[Rules] = set()
         self._planned: Target | None = None
         self._wanted: Rules | None = None
         self._retry_at = -inf
@@ -84,6 +85,8 @@ class Coach(Worker):
             self._plan(Target.of(view.match))
         rules = view.match.rules.of_a_turn
         expected = self._table(rules)
+        if rules not in self._told_how_rare:
+            self._tell_how_rare(rules)
         last = view.last_turn
         is_reviewable = last and not view.real_dice and last.player != view.house_seat
         if last and is_reviewable and last.score is not None and last is not self._reviewed:
@@ -106,6 +109,11 @@ class Coach(Worker):
             newest = list(self._tables.items())[1 - TABLES_KEPT :]
             self._tables = dict([*newest, (rules, self._solver.ask(rules))])
         return self._tables[rules]
+
+    def _tell_how_rare(self, rules: Rules) -> None:
+        answer: Answer = self._solver.ask(Question(rules, rules.flaps, rules.flaps, ()))
+        self._submit(PostShutChance(rules, answer.hints[0].shut))
+        self._told_how_rare.add(rules)
 
     def _advise(self, match: Match, turn: Turn, hints: bool) -> None:
         question = Question.about(match, turn)

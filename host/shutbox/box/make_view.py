@@ -15,9 +15,8 @@ def view_of(referee: Referee, bulletin: Bulletin, now: float) -> View:
     position = referee.keeper.position
     verdict, sheet, turn = mode.judge(position, row, row.down), position.sheet, position.turn
     shown = sheet.table if sheet else position.table
-    house_throws = isinstance(game, modes.HouseTurn) and game.in_the_air > 0
-    in_the_air = isinstance(game, modes.Rolling) or house_throws
-    last_turn = sheet.last_turn if sheet and not in_the_air else None
+    flight = referee.flight
+    last_turn = sheet.last_turn if sheet and not flight else None
     between_turns = last_turn if isinstance(game, modes.Reset | modes.Lobby) else None
     confirmed, confirmed_until = position.confirming
     reviewed, review = bulletin.review or (None, None)
@@ -40,6 +39,7 @@ def view_of(referee: Referee, bulletin: Bulletin, now: float) -> View:
         series=sheet.series if sheet and shown.series else (),
         scores_are_practice=sheet.practice if sheet else position.makes_practice,
         leaders=bulletin.leaders.get(shown.game, Leaders()),
+        feats=bulletin.feats,
         last_turn=last_turn,
         lineup=position.lineup,
         regulars=position.regulars_on_offer,
@@ -57,7 +57,11 @@ def view_of(referee: Referee, bulletin: Bulletin, now: float) -> View:
         dice=between_turns.dice if between_turns else turn.dice,
         next_dice=game.next_dice(position, verdict),
         other_dice=mode.other_dice(position, verdict),
-        in_the_air=in_the_air,
+        in_the_air=bool(flight),
+        landed=flight.landed(now) if flight and referee.keeper.pending.is_saved else (),
+        prospects=mode.prospects(position, verdict),
+        to_beat=position.to_beat,
+        highlight=position.highlight,
         legal_moves=turn.legal_moves,
         play=last_turn.play if last_turn else sheet.play if sheet else (),
         tap=mode.tap(position, verdict),
@@ -83,11 +87,13 @@ def view_of(referee: Referee, bulletin: Bulletin, now: float) -> View:
         invitation=bulletin.invitation,
         qr_cards=tuple(filter(None, bulletin.qr_cards.values())),
         agreed=bulletin.agreed,
-        hints=position.next_table.hints,
+        assist=position.next_table.assist,
+        hints=position.next_table.gives_hints,
         ranking=position.hints,
         hint=modes.hint_for(position, verdict.chosen),
         chances=_chances(position),
-        review=review if reviewed is last_turn else None,
+        review=review if reviewed is last_turn and position.next_table.shows_sums else None,
+        shut_chance=bulletin.shut_chances.get(shown.game.rules),
     )
 
 

@@ -12,12 +12,14 @@ from shutbox.game import Rules
 from shutbox.game.pieces import MOST_PLAYERS
 from shutbox.odds.opponent import OPPONENTS
 from shutbox.referee.commands import Join, Rematch
-from shutbox.referee.view import View
+from shutbox.referee.show import Highlight
+from shutbox.referee.view import Feat, View
 from shutbox.screen.text import legible_names, needs_seat_numbers
 from shutbox.table.commands import Choose, Command, Name, Prefer, Skip, Touch
 from shutbox.table.names import LONGEST_NAME, as_name
-from shutbox.words import names
-from shutbox.words.lessons import differences, explained
+from shutbox.table.table import ASSISTS
+from shutbox.words import names, show
+from shutbox.words.lessons import differences, explained, in_three_steps
 
 
 class Choice(NamedTuple):
@@ -33,7 +35,7 @@ _OF_A_TABLE: dict[str, type] = {"rules": str, "match": str, "players": int, "sta
 CHOICES = {
     "table": Choice(Choose, {}, _OF_A_TABLE | {"opponent": str, "real_dice": bool}),
     "name": Choice(Name, {"player": int, "name": str}),
-    "prefer": Choice(Prefer, {}, {"hints": bool, "sound": bool, "language": str}),
+    "prefer": Choice(Prefer, {}, {"hints": bool, "sound": bool, "language": str, "assist": str}),
     "seat": Choice(Join, {}, {"seat": int}),
     "rematch": Choice(Rematch, {}),
     "skip": Choice(Skip, {}, {"group": list}),
@@ -46,6 +48,35 @@ def page_state(view: View) -> dict[str, Any]:
         "numbered": needs_seat_numbers(view.names),
         "adds_dice": view.rules.move in ("any", "pair"),
         "other_dice": view.other_dice and names.dice_count(view.other_dice),
+        "landed": view.landed,
+        "prospects": [
+            {"prize": each.prize, "promise": show.promise(each, view), "odds": show.odds(each)}
+            for each in view.prospects
+        ],
+        "chase": show.chase(view),
+        "highlight": view.highlight and _highlight(view.highlight, view),
+    }
+
+
+def _highlight(highlight: Highlight, view: View) -> dict[str, Any]:
+    """`id` is the same for as long as it lasts."""
+    staged = {"id": highlight.since, "seconds": highlight.staging.seconds}
+    caption = show.caption(highlight, view, view.names)
+    return staged | {"occasions": highlight.occasions} | caption._asdict()
+
+
+def feats_of(view: View) -> dict[str, Any]:
+    def told(feat: Feat | None) -> dict[str, Any] | None:
+        steps = [{"dice": dice, "flaps": sorted(move)} for dice, move in feat.play] if feat else []
+        return feat._asdict() | {"play": steps} if feat else None
+
+    feats, table = view.feats, view.table
+    return {
+        "shuts_tonight": feats.shuts_tonight,
+        "last_shut": told(feats.last_shut),
+        "best_turn": told(feats.best_turns.get(table.game)),
+        "flaps": sorted(table.rules.flaps),
+        "how_to_play": in_three_steps(table.rules),
     }
 
 
@@ -70,7 +101,9 @@ def form_of(view: View) -> dict[str, Any]:
         "longest_name": LONGEST_NAME,
         "hints": view.hints,
         "sound": view.sound,
-        "offers_hints": view.venue.offers_hints or view.hints,
+        "assist": view.assist,
+        "assists": {level: names.assist(level) for level in ASSISTS},
+        "offers_hints": view.shows_sums and (view.venue.offers_hints or view.hints),
         "offers_sound": not view.is_hushed,
         "languages": {code: names.language_name(code) for code in view.venue.languages},
         "language": view.language,

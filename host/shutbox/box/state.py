@@ -35,7 +35,7 @@ def _state_of(view: View) -> dict[str, Any]:
     match, last, rules = view.match, view.last_turn, view.rules
     players = match.players if match else (Player(),) * view.table.seats
     moves = [hint.move for hint in view.ranking if hint.move] or view.legal_moves
-    moves = moves if view.dice and not view.in_the_air else []
+    moves = moves if view.dice and not view.in_the_air and view.shows_sums else []
     offered = view.menu.items if view.menu else ()
     items = [{"flap": flap, "id": id, "label": label(id, view)} for flap, id in offered]
     return {
@@ -69,7 +69,8 @@ def _state_of(view: View) -> dict[str, Any]:
         "chosen": sorted(view.chosen),
         "in_the_air": view.in_the_air,
         "targets": sorted({sum(move) for move in moves}, reverse=True),
-        "moves": [sorted(move) for move in moves],
+        "moves": [sorted(move) for move in moves if view.assist == "moves"],
+        "assist": view.assist,
         "hint": sorted(view.hint.move) if view.hint and view.hint.move else None,
         "play": [{"dice": dice, "flaps": sorted(move)} for dice, move in view.play],
         "real_dice": view.real_dice,
@@ -82,7 +83,8 @@ def _state_of(view: View) -> dict[str, Any]:
         "limit": rules.limit,
         "deciding": bool(match and match.is_deciding),
         "deciders": match.deciders if match and match.is_deciding else None,
-        "to_beat": match.to_beat if match else None,
+        "to_beat": view.to_beat,
+        "shuts_on": list(view.shuts_on),
         "record": None if view.shows_other_game else view.record,
         "new_record": view.new_record,
         "notices": [told(notice) for notice in view.notices],

@@ -10,10 +10,10 @@ from typing import Any
 from shutbox.browser import Tell, records_file
 from shutbox.game import Rules
 from shutbox.odds.review import Expectations
-from shutbox.referee.commands import Post, PostLeaders, PostRegulars, Saved
+from shutbox.referee.commands import Post, PostFeats, PostLeaders, PostRegulars, Saved
 from shutbox.referee.sheet import Entry, Stored, TableSet
 from shutbox.simulator.growing_box import FLAPS_FILE
-from shutbox.storage import database, log, records, regulars, schema, writing
+from shutbox.storage import database, feats, log, records, regulars, schema, writing
 from shutbox.storage.clock import Clock, Laptop
 from shutbox.table.commands import Command
 from shutbox.table.notice import Notice
@@ -100,9 +100,11 @@ class BrowserStore(Store):
                 self._tell("save", self._number, db.serialize())
             else:
                 self.saved(self._number, is_stored=False)
-        if self._is_stale or any(isinstance(e, Entry) and e.changes_records for e in events):
-            self._is_stale = False
-            self._submit(PostLeaders(records.all_leaders(db, self._clock.stamp().night)))
+        self._is_stale |= any(isinstance(e, Entry) and e.changes_records for e in events)
+        if self._is_stale and not self.is_in_the_air:
+            self._is_stale, tonight = False, self._clock.stamp().night
+            self._submit(PostLeaders(records.all_leaders(db, tonight)))
+            self._submit(PostFeats(feats.read(db, tonight)))
             self._submit(PostRegulars(regulars.recent(db)))
         return inf
 

@@ -6,12 +6,13 @@ Those about who plays next are in table/commands.py.
 from collections.abc import Collection, Mapping
 from math import inf
 
+from shutbox.game import Rules
 from shutbox.game.pieces import Flaps
 from shutbox.odds.advice import Advice
 from shutbox.odds.opponent import Plan
 from shutbox.odds.review import Review
 from shutbox.referee.sheet import LastTurn, Stored
-from shutbox.referee.view import Invitation, Leaders, Placing, QrCard
+from shutbox.referee.view import Feats, Invitation, Leaders, Placing, QrCard
 from shutbox.selftest.findings import Part
 from shutbox.table.commands import Command
 from shutbox.table.notice import Notice
@@ -146,6 +147,15 @@ class PostQrCard(Posting):
 
 class PostLeaders(Posting):
     leaders: Mapping[Game, Leaders]
+
+
+class PostFeats(Posting):
+    feats: Feats
+
+
+class PostShutChance(Posting):
+    rules: Rules  # of a turn
+    chance: float
 
 
 class PostStandings(Posting):

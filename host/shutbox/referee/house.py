@@ -30,8 +30,7 @@ def play(mode: HouseTurn, keeper: Scorekeeper, is_pressed: bool, now: float) -> 
     elif sheet.turn.legal_moves:
         return replace(mode, until=now + MOVES, move=_move(keeper, sheet))
     else:
-        dice = keeper.throw(_dice(keeper, sheet), now + keeper.position.venue.tumble)
-        return replace(mode, in_the_air=len(dice))
+        return replace(mode, flight=keeper.throw(_dice(keeper, sheet), now))
     return mode
 
 
@@ -42,7 +41,7 @@ def _finish(keeper: Scorekeeper, move_shown: Flaps, now: float) -> None:
         if sheet.turn.legal_moves:
             keeper.write(Lowered(_move(keeper, sheet)), now)
         else:
-            keeper.throw(_dice(keeper, sheet), now)
+            keeper.throw(_dice(keeper, sheet), now, tumbles=False)
 
 
 def _plan(keeper: Scorekeeper, sheet: Sheet) -> Plan | None:

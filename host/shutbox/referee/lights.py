@@ -10,6 +10,7 @@ from shutbox.wiring.board import Meaning, Signal
 
 # These flaps for so many seconds, then the next step, round and round.
 Pattern = tuple[tuple[Flaps, float], ...]
+FLASH = 0.345  # seconds; no show lights a flap more than three times in one
 
 
 @lru_cache(maxsize=32)
@@ -31,12 +32,13 @@ def pattern_of(signal: Signal) -> Pattern:
         case Meaning.ATTRACT:
             return *_one_by_one(row, 0.14), (NO_FLAPS, 2.5)
         case Meaning.TUMBLE:
-            return _one_by_one(row[::3] + row[2::3] + row[1::3], 0.06)
-        case Meaning.SHUT:  # two lights close in from the ends, like a lid
-            pairs = [frozenset({row[i], row[-1 - i]}) for i in range((len(row) + 1) // 2)]
-            return (*((pair, 0.45 / len(pairs)) for pair in pairs), (NO_FLAPS, 0.1)) * 4
+            return _one_by_one(row[::3] + row[2::3] + row[1::3], max(0.06, FLASH / len(row)))
+        case Meaning.SUSPENSE:  # the lid of SHUT, which does not quite close
+            return *_closing_in(row, 0.5)[:-1], (NO_FLAPS, 0.7)
+        case Meaning.SHUT:
+            return (*_closing_in(row, 0.45), (NO_FLAPS, 0.1)) * 4
         case Meaning.WIN:  # every third light marches, like a fairground sign
-            return tuple((frozenset(row[start::3]), 0.09) for start in range(3)) * 7
+            return tuple((frozenset(row[start::3]), FLASH / 3) for start in range(3)) * 6
         case Meaning.LAMP_TEST:  # each in turn shows crossed wires
             return *_one_by_one(row, 0.4), (flaps, 4.0)
         case Meaning.FAULTY:
@@ -54,6 +56,12 @@ def _each_die(dice: Dice, share: float) -> Pattern:
     return *(step for pair in steps for step in pair), (NO_FLAPS, inf)
 
 
+def _closing_in(row: list[int], seconds: float) -> Pattern:
+    """Two lights, from the ends of the row to its middle, like a lid."""
+    pairs = [frozenset({row[i], row[-1 - i]}) for i in range((len(row) + 1) // 2)]
+    return tuple((pair, seconds / len(pairs)) for pair in pairs)
+
+
 def _one_by_one(flaps: list[int], seconds: float) -> Pattern:
     return tuple((frozenset({flap}), seconds) for flap in flaps)
 
@@ -63,6 +71,10 @@ class Sound(Enum):
     WRONG = auto()
     SHUT = auto()
     WIN = auto()
+    SUSPENSE = auto()
+    GROAN = auto()
+    LEAD = auto()
+    CHAMPION = auto()
     # The self-test's
     NEXT = auto()
     HEARD = auto()
@@ -88,6 +100,26 @@ TUNES: dict[Sound, Tune] = {
         *SILENCE,
     ),
     Sound.WIN: ((_C7, 0.12), (_E7, 0.12), (_G7, 0.3), *SILENCE),
+    Sound.SUSPENSE: (  # up an octave, ever faster
+        *(
+            beat
+            for n in range(24)
+            for beat in ((round(_G6 * 2 ** (n / 24)), 0.03), (0, 0.1 - n / 250))
+        ),
+        *SILENCE,
+    ),
+    Sound.GROAN: ((_G6, 0.2), (1480, 0.2), (1397, 0.2), (1319, 0.5), *SILENCE),
+    Sound.LEAD: ((_C7, 0.08), (_G7, 0.2), *SILENCE),
+    Sound.CHAMPION: (
+        *(
+            beat
+            for note in (_G6, _G6, _G6, _C7, _E7, _C7, _E7)
+            for beat in ((note, 0.14), (0, 0.04))
+        ),
+        (_G7, 0.4),
+        (_C8, 0.8),
+        *SILENCE,
+    ),
     Sound.NEXT: ((_C7, 0.04), *SILENCE),
     Sound.HEARD: ((_G7, 0.12), *SILENCE),
     Sound.SIREN: ((_C7, 0.2), (_G7, 0.2), (0, 0.6)),

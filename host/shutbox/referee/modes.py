@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
-from shutbox.game.pieces import MOST_PLAYERS, NO_FLAPS, Dice, Flaps
+from shutbox.game.pieces import MOST_PLAYERS, NO_FLAPS, Flaps
+from shutbox.game.prospects import Prospect
 from shutbox.odds.advice import Hint
 from shutbox.referee import gestures
 from shutbox.referee.flaps import FlapRow
 from shutbox.referee.gestures import Tap
 from shutbox.referee.position import Position
+from shutbox.referee.show import Flight
 from shutbox.referee.view import Ask, Phase
 from shutbox.wiring.board import NO_SIGNAL, Meaning, Signal
 
@@ -55,6 +57,12 @@ class Mode(ABC):
         chosen_for, dice = position.dice_chosen or (None, 0)
         is_chosen = chosen_for == open and dice in position.turn.rules.dice_allowed(open)
         return dice if is_chosen else position.turn.rules.usual_dice(open)
+
+    def prospects(self, position: Position, verdict: Verdict) -> tuple[Prospect, ...]:
+        """Of the throw that comes next, or is in the air."""
+        if not verdict.may_throw:
+            return ()
+        return position.prospects(verdict.chosen, self.next_dice(position, verdict))
 
     def other_dice(self, position: Position, verdict: Verdict) -> int | None:
         """The next number of dice that the rules allow for this throw, if they allow another."""
@@ -149,7 +157,7 @@ class Lobby(Mode):
 class Rolling(Mode):
     """The dice are in the air."""
 
-    dice: Dice
+    flight: Flight
     is_saved: bool
 
     def judge(self, position: Position, row: FlapRow, down: Flaps) -> Verdict:
@@ -158,13 +166,16 @@ class Rolling(Mode):
     def lights(self, position: Position, row: FlapRow) -> Lights:
         if position.has_screen or not self.is_saved:
             return Signal(Meaning.TUMBLE, position.in_play), False
-        return Signal(Meaning.DICE, dice=self.dice, seconds=position.venue.tumble), False
+        return Signal(Meaning.DICE, dice=self.flight.dice, seconds=self.flight.seconds), False
 
     def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         return Ask.WATCH_DICE
 
     def next_dice(self, position: Position, verdict: Verdict) -> int:
-        return len(self.dice)
+        return len(self.flight.dice)
+
+    def prospects(self, position: Position, verdict: Verdict) -> tuple[Prospect, ...]:
+        return self.flight.prospects
 
 
 @dataclass(frozen=True)
@@ -190,7 +201,7 @@ class PlayerTurn(Mode):
         move = frozenset(chosen)
         if wrong:
             return Verdict(phase, move, wrong=frozenset(wrong))
-        lit = NO_FLAPS.union(*moves) - move - stuck
+        lit = NO_FLAPS.union(*moves) - move - stuck if position.next_table.shows_sums else NO_FLAPS
         # A flap that sticks in mid-turn is down if the move needs it. Only a throw can say so.
         if stuck and turn.dice and move not in moves:
             move = next((whole for whole in moves if whole - stuck == move), move)
@@ -201,8 +212,12 @@ class PlayerTurn(Mode):
         verdict = self.judge(position, row, row.down)
         if verdict.wrong:
             return Signal(Meaning.WRONG, verdict.wrong), False
-        if position.hints and (hint := hint_for(position, verdict.chosen)):
+        if position.hints and verdict.lit and (hint := hint_for(position, verdict.chosen)):
             return Signal(Meaning.BEST, verdict.lit, hint.move), verdict.may_throw
+        # Not at the edge, which must not wait for the odds.
+        is_ready = not verdict.lit and row.down == row.steady and position.next_table.shows_sums
+        if is_ready and self.prospects(position, verdict):
+            return Signal(Meaning.SUSPENSE, position.in_play), verdict.may_throw
         return Signal(Meaning.LEGAL, verdict.lit), verdict.may_throw
 
     def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
@@ -234,6 +249,12 @@ class RealDiceTurn(PlayerTurn):
     def shuts_the_box(self, position: Position, verdict: Verdict) -> bool:
         return not self.left_by_menu & verdict.chosen and super().shuts_the_box(position, verdict)
 
+    def prospects(self, position: Position, verdict: Verdict) -> tuple[Prospect, ...]:
+        """Only a tap tells that a move is whole, and then the dice may be thrown."""
+        if verdict.chosen or verdict.wrong:
+            return ()
+        return position.prospects(NO_FLAPS, self.next_dice(position, verdict))
+
     def ask(self, position: Position, row: FlapRow, verdict: Verdict) -> Ask:
         if verdict.wrong:
             return super().ask(position, row, verdict)
@@ -257,7 +278,7 @@ class HouseTurn(Mode):
     """The house plays. Nobody moves flaps for it, so the LEDs stand for its open flaps."""
 
     until: float  # its next step
-    in_the_air: int = 0
+    flight: Flight | None = None
     move: Flaps = NO_FLAPS  # shown before it is made
     skip_by: float = inf  # once a tap has asked for the result
 
@@ -274,7 +295,10 @@ class HouseTurn(Mode):
         return gestures.Skip()
 
     def next_dice(self, position: Position, verdict: Verdict) -> int:
-        return self.in_the_air or super().next_dice(position, verdict)
+        return len(self.flight.dice) if self.flight else super().next_dice(position, verdict)
+
+    def prospects(self, position: Position, verdict: Verdict) -> tuple[Prospect, ...]:
+        return self.flight.prospects if self.flight else ()
 
 
 @dataclass(frozen=True)
@@ -287,6 +311,9 @@ class Scoring(RealDiceTurn):
 
     def lights(self, position: Position, row: FlapRow) -> Lights:
         return super().lights(position, row)[0], False
+
+    def prospects(self, position: Position, verdict: Verdict) -> tuple[Prospect, ...]:
+        return ()
 
     def tap(self, position: Position, verdict: Verdict) -> Tap | None:
         return None

@@ -20,7 +20,7 @@ from shutbox.table.commands import (
     Skip,
 )
 from shutbox.table.names import same_name
-from shutbox.table.table import SEATS
+from shutbox.table.table import ASSISTS, SEATS
 
 MOST_REGULARS = 8
 STAKES = (*range(1, 10), 10, 20, 50, 100)
@@ -68,6 +68,8 @@ def ids(topic: Topic, position: Position, scene: Scene) -> list[str]:
             values, chosen = STAKES, table.rules.stake
         case "opponent":
             values, chosen = OPPONENTS, table.opponent
+        case "assist":
+            values, chosen = ASSISTS, table.assist
         case "language":
             values, chosen = position.venue.languages, table.language
         case "stuck":
@@ -121,9 +123,11 @@ def _between_matches(position: Position, scene: Scene) -> list[str]:
 
 
 def _switches(position: Position) -> dict[str, bool]:
+    table = position.next_table
     return {
-        "hints": position.venue.offers_hints or position.next_table.hints,
+        "hints": table.shows_sums and (position.venue.offers_hints or table.hints),
         "sound": not position.is_hushed,
+        "assist": True,
     }
 
 
@@ -181,6 +185,8 @@ def _chosen(topic: Topic, id: str, position: Position) -> Topic | Command | None
             return Choose(stake=int(id))
         case "opponent":
             return Choose(opponent=id)
+        case "assist":
+            return Prefer(assist=id)
         case "language":
             return Prefer(language=id)
         case "regulars" if seat := position.next_table.unnamed_seat:

@@ -7,9 +7,11 @@ from math import inf
 
 from shutbox.game import Turn
 from shutbox.game.pieces import NO_FLAPS, Flaps
+from shutbox.game.prospects import Prospect, prospects
 from shutbox.odds.advice import Advice, Hint
 from shutbox.odds.opponent import Plan
 from shutbox.referee.sheet import Sheet
+from shutbox.referee.show import Highlight
 from shutbox.referee.view import Cue
 from shutbox.table.state import TableState
 from shutbox.table.table import Game, Table
@@ -28,6 +30,8 @@ class Position(TableState):
     dice_chosen: tuple[Flaps, int] | None = None  # for which open flaps, and how many
     confirming: tuple[str, float] = ("", -inf)  # the menu's last choice, and until when
     new_record: bool = False  # the last turn set one
+    solo_bests: Mapping[Game, int] = field(default_factory=dict)  # since a shut box, or a lull
+    highlight: Highlight | None = None  # until its time is up, or ROLL is pressed
 
     # Passing remarks, which any touch ends
     cue: Cue | None = None
@@ -39,7 +43,7 @@ class Position(TableState):
     # What the referee is told, and decides with
     has_screen: bool = False  # or else the LEDs show the dice
     is_hushed: bool = False
-    records: Mapping[Game, int] = field(default_factory=dict)  # the score to beat
+    records: Mapping[Game, int] = field(default_factory=dict)
     regulars: tuple[str, ...] = ()  # for the menu, the latest to play first
     advice: Advice | None = None  # for hints
     plan: Plan | None = None  # the house's
@@ -92,12 +96,12 @@ class Position(TableState):
     def hints(self) -> tuple[Hint, ...]:
         """For the throw that waits, best first."""
         is_current = self.advice and self.playing and self.advice.turn is self.playing.turn
-        is_wanted = self.next_table.hints and not (self.playing and self.playing.house_plays)
+        is_wanted = self.next_table.gives_hints and not (self.playing and self.playing.house_plays)
         return self.advice.hints if self.advice and is_current and is_wanted else ()
 
     @property
     def makes_practice(self) -> bool:
-        return self.venue.practice or self.next_table.hints
+        return self.venue.practice or self.next_table.gives_hints
 
     @property
     def record(self) -> int | None:
@@ -108,6 +112,18 @@ class Position(TableState):
         if self.playing:
             return self.playing.sets_records and not self.playing.house_plays
         return not self.makes_practice and not self.stuck & self.next_table.rules.flaps
+
+    @cached_property
+    def to_beat(self) -> int | None:
+        if self.table.seats == 1:
+            return self.solo_bests.get(self.table.game)
+        return self.playing.match.to_beat if self.playing else None
+
+    def prospects(self, move: Flaps, dice: int) -> tuple[Prospect, ...]:
+        """Of a throw after this move."""
+        rules, open, sheet = self.turn.rules, self.turn.open - move, self.playing
+        match, unscored = (sheet.match, sheet.unscored) if sheet else (None, NO_FLAPS)
+        return prospects(rules, open, dice, match, self.to_beat, unscored)
 
     def can_leave_out(self, flaps: Flaps) -> bool:
         """A next turn must still have a first move."""

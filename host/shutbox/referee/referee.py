@@ -56,6 +56,7 @@ from shutbox.referee.offers import Topic
 from shutbox.referee.scorekeeper import Scorekeeper
 from shutbox.referee.self_test import SelfTest
 from shutbox.referee.sheet import Began, Entry, HadNoMove, Joined, Lowered, Started, Stored, Thrown
+from shutbox.referee.show import Flight
 from shutbox.referee.view import Cue
 from shutbox.selftest.findings import POWER_ON_PARTS, Part, fitted
 from shutbox.selftest.walk import Walk
@@ -91,6 +92,10 @@ class Referee:
     def game(self) -> Mode:
         """The mode that an interruption will go back to, or else the same as `mode`."""
         return self._modes[0]
+
+    @property
+    def flight(self) -> Flight | None:
+        return self.game.flight if isinstance(self.game, Rolling | HouseTurn) else None
 
     @property
     def test(self) -> SelfTest | None:
@@ -265,7 +270,7 @@ class Referee:
 
     def roll_pressed(self, now: float) -> None:
         self.row.came_to_rest(ROLL)
-        self.keeper.touch(now, pressed_at=now, confirming=("", -inf))
+        self.keeper.touch(now, pressed_at=now, confirming=("", -inf), highlight=None)
         self._ignores_release, self._down_at_press = False, self.row.steady
 
     def roll_released(self, seconds: float, now: float) -> None:
@@ -291,9 +296,8 @@ class Referee:
         keeper.note(refusals=position.refusals + 1 if tap == gestures.Refuse() else 0)
         match tap:
             case gestures.Throw(count):
-                keeper.go_on(self._verdict.chosen, now)
-                dice = keeper.throw(count, lands_at=now + position.venue.tumble)
-                self._go(Rolling(dice, keeper.pending.is_saved))
+                keeper.go_on(move := self._verdict.chosen, now)
+                self._go(Rolling(keeper.throw(count, now, move), keeper.pending.is_saved))
             case gestures.GoOn():
                 keeper.go_on(self._verdict.chosen, now)
             case gestures.NoMove() if isinstance(mode, RealDiceTurn) and mode.asks_no_move:
@@ -326,7 +330,7 @@ class Referee:
         for entry in keeper.reveal(now):
             self._after_an_event(entry, now)
         if isinstance(game := self.game, Rolling) and pending.is_saved:
-            self._go(Rolling(game.dice, is_saved=True))
+            self._go(Rolling(game.flight, is_saved=True))
         is_for_strangers = isinstance(self.mode, Menu) and self.mode.offers_a_new_game
         if now >= keeper.position.touched_at + menu.KEPT and not is_for_strangers:
             self.leave_menu(now)
@@ -397,5 +401,6 @@ class Referee:
         moments += [position.touched_at + menu.KEPT]
         moments += [] if position.pressed_at is None else [position.pressed_at + HOLD]
         moments += [game.until, game.skip_by] if isinstance(game, HouseTurn) else []
+        moments += self.flight.early_landings if self.flight else []
         moments += [test.due] if test else []
         return min((moment for moment in moments if moment > now), default=inf)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
-from shutbox.game.pieces import MOST_FLAPS, Dice, Flaps
+from shutbox.game.pieces import MOST_FLAPS, NO_FLAPS, Dice, Flaps
 from shutbox.referee import lights
 from shutbox.referee.lights import Sound
 from shutbox.referee.pending import PendingEvents
@@ -20,6 +20,7 @@ from shutbox.referee.sheet import (
     Event,
     GaveUp,
     Joined,
+    LastTurn,
     LeftOut,
     Lowered,
     MadePractice,
@@ -31,13 +32,15 @@ from shutbox.referee.sheet import (
     Thrown,
     entered,
 )
+from shutbox.referee.show import Flight, Highlight, Occasion, narrowly_missed
 from shutbox.referee.view import Cue
+from shutbox.table.keeper import TABLE_KEPT
 from shutbox.table.knockout import Place
 from shutbox.table.lineup import Lineup
 from shutbox.table.notice import Refused
 from shutbox.table.table import Table
 from shutbox.table.venue import Venue
-from shutbox.wiring.board import Meaning, Signal
+from shutbox.wiring.board import Signal
 
 LEFT_AFTER = 3 * 60
 MATCH_KEPT = 30 * 60
@@ -138,11 +141,15 @@ class Scorekeeper:
         self.write(Joined(), now)
         self.set_table(replace(self.position.next_table, players=sheet.table.people + 1), now)
 
-    def throw(self, count: int, lands_at: float) -> Dice:
-        dice = self._throw(count)
-        self.note(dice_chosen=None)
-        self.write(Thrown(dice), lands_at)
-        return dice
+    def throw(self, count: int, now: float, move: Flaps = NO_FLAPS, tumbles: bool = True) -> Flight:
+        """After `move`, which is written but not yet in the position."""
+        position = self.position
+        tumble = position.venue.tumble * tumbles
+        flight = Flight.of(self._throw(count), position.prospects(move, count), tumble, now)
+        cue = Cue(Sound.SUSPENSE, now) if flight.prospects and tumble else position.cue
+        self.note(dice_chosen=None, cue=cue)
+        self.write(Thrown(flight.dice), flight.lands_at)
+        return flight
 
     def give_up(self, now: float) -> None:
         if not (sheet := self.match_on) or sheet.house_plays:
@@ -174,7 +181,8 @@ class Scorekeeper:
         position, lineup = self.position, lineup or self.position.lineup
         sheet = None if is_new_group and not position.playing else position.sheet
         if table != position.next_table or sheet is not position.sheet or lineup != position.lineup:
-            self.note(next_table=table, sheet=sheet, lineup=lineup)
+            highlight = position.highlight if sheet else None
+            self.note(next_table=table, sheet=sheet, lineup=lineup, highlight=highlight)
             self.write_table(now)
             self._mark_practice(now)
 
@@ -198,13 +206,18 @@ class Scorekeeper:
     def moments(self) -> list[float]:
         """When the position, or the view of it, may change by itself."""
         position, pending = self.position, self.pending
-        remarks = position.show_ends, position.refused_until, position.confirming[1]
+        remarks = [position.show_ends, position.refused_until, position.confirming[1]]
+        remarks += [position.highlight.ends] if position.highlight else []
         return [pending.reveals_at, pending.late_at, position.touched_at + MATCH_KEPT, *remarks]
 
     def tick(self, now: float) -> None:
         position = self.position
         if position.show and now >= position.show_ends:
             self.note(show=None)
+        if position.highlight and now >= position.highlight.ends:
+            self.note(highlight=None)
+        if position.solo_bests and now >= position.touched_at + TABLE_KEPT:
+            self.note(solo_bests={})
         is_idle = position.venue.is_shared and now >= position.touched_at + MATCH_KEPT
         if is_idle and not self.pending.latest:
             self.abandon(now)
@@ -213,15 +226,24 @@ class Scorekeeper:
         """The entries that come into view now."""
         for entry in self.pending.reveal(now):
             self._news.append(entry)
+            before = self.position
             self.note(sheet=entry.sheet)
             if isinstance(entry.event, Started):
                 self.note(advice=None)
             if isinstance(entry.event, Started | Began | Thrown | Lowered):
-                self.note(was_left=False)
+                self.note(was_left=False, highlight=None)
             if entry.ended_match and self.position.lineup.is_due:
                 self.note(used_at=-inf)  # those who waited have their turn
-            if entry.ended_turn or entry.ended_match:
-                self._celebrate(entry, now)
+            if (
+                isinstance(entry.event, Thrown)
+                and before.cue
+                and before.cue.sound is Sound.SUSPENSE
+            ):
+                self.note(cue=None)
+            if entry.ended_turn:
+                self._after_a_turn(entry.ended_turn, before, now)
+            elif entry.ended_match:
+                self.note(new_record=False)
             yield entry
 
     def take_news(self) -> list[Entry]:
@@ -229,19 +251,43 @@ class Scorekeeper:
         news, self._news = self._news, []
         return news
 
-    def _celebrate(self, entry: Entry, now: float) -> None:
-        sheet, record = entry.sheet, self._record_at_stake
-        score = entry.ended_turn.score if entry.ended_turn else None
-        may_count = sheet.sets_records and entry.player != sheet.table.house_seat
-        is_record = may_count and score is not None and record is not None and score < record
-        self.note(new_record=is_record)
+    def _after_a_turn(self, turn: LastTurn, before: Position, now: float) -> None:
+        """`before` is how things stood before the turn's last event."""
+        sheet, record, score = self.position.sheet, self._record_at_stake, turn.score
+        assert sheet
+        winner = sheet.match.winner if sheet.table.seats > 1 else None
+        knockout = before.lineup.ended(winner).knockout if sheet.table.is_heat else None
+        may_count = sheet.sets_records and turn.player != sheet.table.house_seat
+        dice = len(turn.dice) or before.turn.rules.usual_dice(turn.open)
+        missed = narrowly_missed(turn, before.prospects(NO_FLAPS, dice))
+        leads = _beats(score, before.to_beat)
+        is_solo = sheet.table.seats == 1 and not sheet.had_stuck_flaps
+        is_so = {
+            Occasion.CHAMPION: knockout and knockout.champion is not None,
+            Occasion.SHUT: score == 0,
+            Occasion.WIN: winner,
+            Occasion.RECORD: may_count and _beats(score, record),
+            Occasion.LEAD: leads,
+            Occasion.NEAR_MISS: missed,
+        }
+        occasions = tuple(occasion for occasion in Occasion if is_so[occasion])
+        self.note(new_record=Occasion.RECORD in occasions)
         if score == 0:
-            show, sound = Signal(Meaning.SHUT, sheet.turn.rules.flaps), Sound.SHUT
-        elif is_record or (sheet.match.winner and len(sheet.match.players) > 1):
-            show, sound = Signal(Meaning.WIN, sheet.turn.rules.flaps), Sound.WIN
-        else:
-            return
-        self.put_on(show, now, cue=Cue(sound, now))
+            self.note(solo_bests={})
+        elif score and is_solo and (leads or before.to_beat is None):
+            self.note(solo_bests={**before.solo_bests, sheet.table.game: score})
+        if occasions:
+            self._stage(Highlight(occasions, turn, before.to_beat, missed, now), sheet)
+
+    def _stage(self, highlight: Highlight, sheet: Sheet) -> None:
+        _seconds, meaning, sound = highlight.staging
+        self.note(highlight=highlight, cue=Cue(sound, highlight.since))
+        if meaning:
+            self.put_on(Signal(meaning, sheet.turn.rules.flaps), highlight.since)
 
     def put_on(self, show: Signal, now: float, **fields: Any) -> None:
         self.note(show=show, show_ends=now + lights.length(show), **fields)
+
+
+def _beats(score: int | None, other: int | None) -> bool:
+    return score is not None and other is not None and score < other

@@ -1,6 +1,6 @@
 """Everything that the box shows at one moment. Outputs draw it and decide nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from operator import attrgetter
@@ -8,15 +8,17 @@ from typing import NamedTuple
 
 from shutbox.game import Match, Rules, Turn
 from shutbox.game.pieces import Dice, Flaps
+from shutbox.game.prospects import Prize, Prospect
 from shutbox.odds.advice import Hint
 from shutbox.odds.review import Review
 from shutbox.referee.gestures import SeatPlayers, Tap
 from shutbox.referee.lights import Sound
 from shutbox.referee.sheet import LastTurn, Step
+from shutbox.referee.show import Highlight
 from shutbox.selftest.walk import Progress
 from shutbox.table.lineup import Lineup
 from shutbox.table.notice import Notice
-from shutbox.table.table import Standing, Table
+from shutbox.table.table import Game, Standing, Table
 from shutbox.table.venue import Venue
 
 
@@ -103,6 +105,22 @@ class Leaders(NamedTuple):
     all_time: tuple[Best, ...] = ()
 
 
+class Feat(NamedTuple):
+    """A turn that is worth telling of."""
+
+    name: str  # empty if none was typed
+    score: int
+    is_tonight: bool
+    date: str  # of its night, if that is known
+    play: tuple[Step, ...]
+
+
+class Feats(NamedTuple):
+    shuts_tonight: int = 0
+    last_shut: Feat | None = None
+    best_turns: Mapping[Game, Feat] = {}  # tonight's, or else of all time
+
+
 class Placing(NamedTuple):
     """A regular's line in the standings."""
 
@@ -144,6 +162,7 @@ class View:
     house_seat: int | None
     series: tuple[Standing, ...]  # by seat; empty unless this is a rematch
     leaders: Leaders
+    feats: Feats
     last_turn: LastTurn | None
 
     lineup: Lineup
@@ -165,6 +184,10 @@ class View:
     next_dice: int  # while rolling, how many are in the air
     other_dice: int | None  # how many the menu would offer
     in_the_air: bool
+    landed: Dice  # the first dice of a big throw, while the rest still tumble
+    prospects: tuple[Prospect, ...]  # of the next throw, or of the one in the air
+    to_beat: int | None
+    highlight: Highlight | None
     legal_moves: tuple[Flaps, ...]
     play: tuple[Step, ...]  # of this turn, or else of the last
 
@@ -193,12 +216,15 @@ class View:
     qr_cards: tuple[QrCard, ...]
     agreed: int  # how often a tap has let the owner's page go ahead
 
+    assist: str
+
     # The odds are absent until they are ready.
     hints: bool
     ranking: tuple[Hint, ...]  # of the legal moves, best first
     hint: Hint | None  # for the best move that holds the flaps lowered so far
     chances: tuple[float, ...]  # of winning the round, by seat
     review: Review | None  # of the last turn
+    shut_chance: float | None  # in a whole turn of the game on show, with best play
 
     @property
     def player(self) -> int | None:
@@ -212,6 +238,14 @@ class View:
     @property
     def real_dice(self) -> bool:
         return self.scored.real_dice
+
+    @property
+    def shows_sums(self) -> bool:
+        return self.assist != "none"
+
+    @property
+    def shuts_on(self) -> tuple[int, ...]:
+        return next((each.totals for each in self.prospects if each.prize is Prize.SHUT), ())
 
     @property
     def games(self) -> dict[str, Rules]:

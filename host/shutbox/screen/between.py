@@ -31,8 +31,8 @@ from shutbox.screen.text import (
     stacked,
     wrapped,
 )
-from shutbox.screen.turn import how_to_throw, next_throw
-from shutbox.words import labels, lines, names, results
+from shutbox.screen.turn import how_to_throw, next_throw, with_prospects
+from shutbox.words import labels, lines, names, results, show
 from shutbox.words.language import all_of
 from shutbox.words.message import chance
 from shutbox.words.names import tokens
@@ -58,7 +58,7 @@ def reset(view: View, height: int) -> list[Slide]:
 
 def next_player(view: View, height: int) -> list[Slide]:
     seat = view.player or 1
-    frame = under_last_turn(view, news(view) + lines.stakes(view), height)
+    frame = with_prospects(under_last_turn(view, news(view) + lines.stakes(view), height), view)
     name = legible_names(view.names)[seat - 1]
     yours, throw = small(labels.YOUR_TURN()), next_throw(view)
     calls = (
@@ -89,6 +89,9 @@ def _turn_over(view: View, match: Match, turn: LastTurn, height: int) -> list[Sl
         told.insert(1 if view.new_record else 0, labels.BOX_SHUT())
     elif match.players[turn.player - 1].out:
         told.insert(0, labels.OUT())
+    elif view.highlight and not told:
+        _name, headed, why = show.caption(view.highlight, view, legible_names(view.names))
+        told = [headed, *why]
     facts = ([labels.NO_MOVE()] if turn.score else []) + lines.practice(view)
     if match.rules.match in ("total", "race", "elimination") and not match.is_deciding:
         facts.append(lines.total(match.players[turn.player - 1].total))

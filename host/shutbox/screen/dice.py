@@ -5,7 +5,7 @@ from functools import cache
 from math import cos, hypot, radians, sin
 
 from shutbox.game.pieces import Dice
-from shutbox.screen.sprite import Sprite, drawn, placed, row
+from shutbox.screen.sprite import Sprite, centred, drawn, placed, row
 
 # A die's side: how far apart its pips are, and their radius. Each lands on whole pixels.
 _SIZES = {25: (7, 2.7), 20: (5, 1.9), 14: (4, 1.0), 12: (3, 1.0)}
@@ -24,15 +24,18 @@ def in_each_size(dice: Dice) -> Iterator[Sprite]:
     return (at_rest(dice, side) for side in _SIZES)
 
 
-def tumbling(count: int, frame: int, height: int) -> Sprite:
-    """The faces follow the frame alone, so they give nothing away."""
+def tumbling(count: int, frame: int, height: int, landed: Dice = ()) -> Sprite:
+    """The faces of those in the air follow the frame alone, so they give nothing away."""
     side = next(side for side in _SIZES if _reach(side) <= height)
-    parts = []
+    reach, parts = _reach(side), []
     for number in range(count):
-        face = _TUMBLING_FACES[(frame + 3 * number) % len(_TUMBLING_FACES)]
-        die = _die(face, side, tilt=15 + 30 * ((frame + number) % 3))
-        hop = _HOPS[(frame + 2 * number) % len(_HOPS)]
-        parts.append((die, number * (die.width + 2), round((height - die.height) * (1 - hop))))
+        if number < len(landed):
+            die, hop = centred(at_rest(landed[number : number + 1], side), reach, reach), 0.0
+        else:
+            face = _TUMBLING_FACES[(frame + 3 * number) % len(_TUMBLING_FACES)]
+            die = _die(face, side, tilt=15 + 30 * ((frame + number) % 3))
+            hop = _HOPS[(frame + 2 * number) % len(_HOPS)]
+        parts.append((die, number * (reach + 2), round((height - reach) * (1 - hop))))
     return placed(0, height, parts)
 
 

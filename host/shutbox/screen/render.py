@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from shutbox.referee import gestures
 from shutbox.referee.view import Ask, View
-from shutbox.screen import between, interruptions, lobby, menu, turn
+from shutbox.screen import between, interruptions, lobby, marquee, menu, turn
 from shutbox.screen.frame import Slide, notice_lines
 from shutbox.screen.interruptions import fingerprint_asked_for
 from shutbox.screen.sprite import STRIDE, Sprite, centred, column
@@ -98,6 +98,9 @@ def _lay_out(view: View, timer: Timer, kept: Layouts | None) -> Sprite:
     if view.pressed_at is not None and view.tap and timer.has_passed(view.pressed_at + TAP):
         held = timer.count(FILL, view.pressed_at) * FILL
         return interruptions.holding(view, held / gestures.HOLD)
+    highlight = marquee.deserved(view)
+    if highlight and not timer.has_passed(highlight.since + marquee.SECONDS):
+        return marquee.marquee(view, highlight, timer.count(marquee.STEP, highlight.since))
     if chosen := confirmation(view):
         return interruptions.confirming(chosen)
     layouts = {} if kept is None or view.in_the_air else kept  # dice tumble in time

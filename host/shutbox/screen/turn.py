@@ -18,7 +18,7 @@ from shutbox.screen.sprite import (
     spaced,
 )
 from shutbox.screen.text import LINE, WIDTH, headline, large, legible_names, naming, small
-from shutbox.words import labels, lines, names
+from shutbox.words import labels, lines, names, show
 from shutbox.words.language import one_of
 from shutbox.words.message import best_move
 
@@ -31,8 +31,14 @@ def frame_for(view: View, height: int) -> Frame:
 
 
 def rolling(view: View, height: int, tumbles: int) -> list[Slide]:
-    frame = frame_for(view, height)
-    return frame.slides(dice.tumbling(view.next_dice, tumbles, frame.room))
+    frame = with_prospects(frame_for(view, height), view)
+    return frame.slides(dice.tumbling(view.next_dice, tumbles, frame.room, view.landed))
+
+
+def with_prospects(frame: Frame, view: View) -> Frame:
+    """What the throw could bring leads the foot."""
+    told = (line for each in view.prospects for line in (show.promise(each, view), show.odds(each)))
+    return frame._replace(facts=(*told, *frame.facts))
 
 
 def move(view: View, height: int) -> list[Slide]:
@@ -40,10 +46,12 @@ def move(view: View, height: int) -> list[Slide]:
     total = str(sum(view.dice))
     throws = (
         row(faces, large("="), (HUGE.write if faces.height >= HUGE.height else large)(total))
+        if view.shows_sums
+        else faces
         for faces in dice.in_each_size(view.dice)
     )
     throw = first_to_fit(throws, WIDTH, frame.room - order.height - 1)
-    aims = [] if view.record is None else [lines.aim(view.record)]
+    aims = [] if view.record is None or view.to_beat is not None else [lines.aim(view.record)]
     slides = frame.slides(column(throw, order, gap=1), [lines.how_to_lower(view), *aims])
     # The slide is there before its words are, so that the others keep their places.
     return [slides[0]._replace(foot=small(best_move(view))), *slides] if view.hints else slides
@@ -56,12 +64,26 @@ def move_made(view: View, height: int) -> list[Slide]:
     # The throw stays in sight, since the move can still be changed.
     made = row(dice.at_rest(view.dice, dice.SMALLEST), ICONS["tick"])
     hints = [labels.OR_RAISE_TO_CHOOSE_AGAIN()]
-    if view.sums_left:
+    if view.sums_left and view.shows_sums:
         totals = one_of(sum(view.chosen) + left for left in view.sums_left)
         hints.insert(0, best_move(view) or labels.OR_GO_ON_TO_MAKE(total=totals))
+    if view.prospects:
+        return _big_throw(view, frame, hints)
     prompt = next_throw(view), small(how_to_throw(view))
     bodies = spaced(made, *prompt, height=frame.room), spaced(*prompt, height=frame.room)
     return frame.slides(first_to_fit(bodies, WIDTH, frame.room), hints)
+
+
+def _big_throw(view: View, frame: Frame, hints: list[str]) -> list[Slide]:
+    greatest, *lesser = view.prospects
+    promise, odds = headline(show.promise(greatest, view)), small(show.odds(greatest))
+    bodies = (
+        spaced(promise, odds, next_throw(view), height=frame.room),
+        spaced(promise, row(roll_button(), odds, gap=6), height=frame.room),
+    )
+    choice = [how_to_throw(view)] if view.other_dice else []
+    told = [*choice, *(show.at_stake(each, view) for each in lesser), *hints]
+    return frame.slides(first_to_fit(bodies, WIDTH, frame.room), told)
 
 
 def next_throw(view: View) -> Sprite:
@@ -110,9 +132,9 @@ def tile(number: int) -> Sprite:
 def house_turn(view: View, height: int, tumbles: int) -> list[Slide]:
     """Nobody moves flaps for it, so the screen draws them."""
     frame = under_name(view, view.player or 1, lines.stakes(view), height)._replace(facts=())
-    room = frame.room - LINE - 1
+    frame, room = with_prospects(frame, view), frame.room - LINE - 1
     if view.in_the_air:
-        throw = dice.tumbling(view.next_dice, tumbles, room)
+        throw = dice.tumbling(view.next_dice, tumbles, room, view.landed)
     else:
         move = [ICONS["down"], headline(names.move(view.chosen, "+"), 60)] if view.chosen else []
         sizes = (row(faces, *move) for faces in dice.in_each_size(view.dice))
@@ -135,7 +157,7 @@ def throw_real(view: View, height: int) -> list[Slide]:
     parts = (small(call), order) if view.last_turn else (order, small(call))
     if isinstance(view.tap, gestures.NoMove):  # the one thing that nobody would guess
         frame = frame._replace(facts=(labels.NO_MOVE_TAP(), *frame.facts))
-    return frame.slides(spaced(*parts, height=frame.room))
+    return with_prospects(frame, view).slides(spaced(*parts, height=frame.room))
 
 
 def move_real(view: View, height: int) -> list[Slide]:
@@ -143,7 +165,11 @@ def move_real(view: View, height: int) -> list[Slide]:
     frame, total = frame_for(view, height)._replace(facts=()), str(sum(view.chosen))
     is_whole = view.ask is Ask.CONFIRM_MOVE
     tick = ICONS["tick"] if is_whole else NOTHING
-    bodies = (row(write(total), tick, gap=8) for write in (HUGE.write, large))
+    flaps = names.runs(view.chosen)
+    sizes = (
+        (HUGE.write(total), large(total)) if view.shows_sums else (headline(flaps), small(flaps))
+    )
+    bodies = (row(size, tick, gap=8) for size in sizes)
     hint = labels.TAP_IF_IT_MATCHES() if is_whole else labels.LOWER_MORE()
     return frame.slides(first_to_fit(bodies, WIDTH, frame.room), [hint])
 

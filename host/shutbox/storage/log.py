@@ -36,7 +36,7 @@ from shutbox.referee.sheet import (
 )
 from shutbox.table.knockout import HEAT_SIZES, KnockOut, Place
 from shutbox.table.lineup import Lineup
-from shutbox.table.table import NO_NAMES, SEATS, Game, Standing, Table
+from shutbox.table.table import ASSISTS, NO_NAMES, SEATS, Game, Standing, Table
 
 VERSION = 1  # of a row's format
 # What making sense of a stored row can raise.
@@ -279,7 +279,7 @@ def _table_from(row: Details) -> Table:
     rules, names = Rules(**row["rules"]), _names_from(row["names"])
     series = tuple(Standing(*map(int, standing)) for standing in row.get("series", ()))
     table = Table(str(row["preset"]), rules, names=names, series=series, **plain)
-    is_sound = table.players in SEATS and table.opponent in OPPONENTS
+    is_sound = table.players in SEATS and table.opponent in OPPONENTS and table.assist in ASSISTS
     if not is_sound or table.first not in table.order or len(series) not in (0, table.seats):
         raise ValueError("no such table")
     return table

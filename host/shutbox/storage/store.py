@@ -13,10 +13,10 @@ from typing import Any
 from shutbox.errors import Failure
 from shutbox.game import Rules
 from shutbox.odds.review import Expectations
-from shutbox.referee.commands import Post, PostLeaders, PostRegulars, Saved
+from shutbox.referee.commands import Post, PostFeats, PostLeaders, PostRegulars, Saved
 from shutbox.referee.sheet import Entry, Started, Stored, TableSet
-from shutbox.referee.view import Leaders
-from shutbox.storage import database, log, names, nights, records, regulars, removals
+from shutbox.referee.view import Feats, Leaders
+from shutbox.storage import database, feats, log, names, nights, records, regulars, removals
 from shutbox.storage.archive import Archive
 from shutbox.storage.clock import CLOCK_FILE, Clock, this_computer
 from shutbox.storage.salvage import Spare
@@ -65,7 +65,9 @@ class SqliteStore(Store):
         self._read_when: object = None
         self._clock_kept: object = None
         self._scrub_at = -inf
-        self._logged: object = None
+        self._logged = "", 0  # the history, and the last event that its readers know of
+        self._is_stale = False  # what was last read from the games
+        self._feats = Feats()
         self._retry_at = -inf
         self._failing = self._all_reviewed = self._is_checked = self._was_stopped = False
 
@@ -94,6 +96,11 @@ class SqliteStore(Store):
     def tonight(self, db: sqlite3.Connection) -> str:
         return nights.tonight(db, self.clock.stamp())
 
+    def last_seen(self, db: sqlite3.Connection) -> int:
+        """The last event that may be told. From any thread."""
+        last = log.last_seq(db)  # first, as a throw is in the air before it is written
+        return min(last, self._logged[1]) if self.is_in_the_air else last
+
     def correct(self, correction: Correction) -> Future[None]:
         """It is given the games inside a transaction, and is done once its chores are."""
         done = self._upkeep.ask(correction)
@@ -120,12 +127,14 @@ class SqliteStore(Store):
         self._keep_the_clock()
         entries, is_busy = self._write(), False
         self._all_reviewed &= not archive.is_behind and not any(e.ended_match for e in entries)
+        self._is_stale |= any(e.changes_records or isinstance(e.event, Started) for e in entries)
         if db := archive.db:
             with archive.guarded():
                 is_busy = self._upkeep.step(db)
-                self._tell_of_the_log(db)
-                news = (each.changes_records or isinstance(each.event, Started) for each in entries)
-                self._read(db, is_busy or any(news))
+                self._is_stale |= is_busy
+                if not self.is_in_the_air:
+                    self._tell_of_the_log(db)
+                    self._read(db)
                 if is_busy:
                     self.is_at_rest = False
                     return self._now()
@@ -227,19 +236,19 @@ class SqliteStore(Store):
             for tell in list(self.on_logged):
                 tell()
 
-    def _read(self, db: sqlite3.Connection, changed: bool) -> None:
+    def _read(self, db: sqlite3.Connection) -> None:
         when = db, (tonight := self.tonight(db))
-        if when == self._read_when and not changed:
+        if when == self._read_when and not self._is_stale:
             return
         if (forgotten := names.forgotten(db)) != self._forgotten or when != self._read_when:
             self.scrubbed = frozenset()
         if forgotten != self._forgotten:
             self._submit(Forget(partial(names.is_among, forgotten)))
         leaders = records.all_leaders(db, tonight)
-        recent = regulars.recent(db)
+        recent, told = regulars.recent(db), feats.read(db, tonight)
         for read in self.on_records:
             read(db, tonight)
-        self._read_when, self._forgotten = when, forgotten
+        self._read_when, self._forgotten, self._is_stale = when, forgotten, False
         self.count = self._archive.count(db)
         if recent != self._regulars:
             self._regulars = recent
@@ -247,3 +256,6 @@ class SqliteStore(Store):
         if leaders != self._leaders:
             self._leaders = leaders
             self._submit(PostLeaders(leaders))
+        if told != self._feats:
+            self._feats = told
+            self._submit(PostFeats(told))

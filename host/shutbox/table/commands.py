@@ -15,7 +15,7 @@ from shutbox.odds.opponent import OPPONENTS
 from shutbox.table.lineup import Phone
 from shutbox.table.names import LONGEST_NAME, as_name, same_name
 from shutbox.table.notice import Invalid, Refused
-from shutbox.table.table import SEATS, Table
+from shutbox.table.table import ASSISTS, SEATS, Table
 from shutbox.table.venue import Venue
 
 
@@ -92,11 +92,13 @@ class Prefer(OfTheTable):
     hints: bool | None = None
     sound: bool | None = None
     language: str | None = None
+    assist: str | None = None
 
     def applied_to(self, table: Table, venue: Venue) -> Table:
         if self.hints is True and not (venue.offers_hints or table.hints):
             raise Refused("switched off")
         table = _with(table, "hints", self.hints, (False, True))
+        table = _with(table, "assist", self.assist, tuple(ASSISTS))
         table = _with(table, "sound", self.sound, (False, True))
         return _with(table, "language", self.language, venue.languages)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from shutbox.game import Rules
 from shutbox.game.pieces import MOST_PLAYERS
-from shutbox.keys import game_setting
+from shutbox.keys import Control, Label, game_setting, setting
 from shutbox.keys.readers import boolean, choice, number
 from shutbox.odds.opponent import OPPONENTS
 from shutbox.table.names import same_name
@@ -14,6 +14,11 @@ from shutbox.table.names import same_name
 SEATS = range(1, MOST_PLAYERS + 1)
 NO_NAMES = ("",) * MOST_PLAYERS
 GROUP, HEAT = "group", "heat"  # whom the box may call to the table
+ASSISTS = {
+    "moves": Label("Lights and moves"),
+    "lights": Label("Lights only"),
+    "none": Label("No help with sums"),
+}
 THE_HOUSE = "\0"  # stands for its name, which depends on the language; nobody can type it
 
 
@@ -49,6 +54,13 @@ class Table:
     hints: bool = game_setting(
         False, boolean, "true winks the best move and shows the odds; matches are then practice"
     )
+    assist: str = setting(
+        "moves",
+        choice(ASSISTS),
+        'or "lights": the pages offer no moves; or "none": no lit flap and no sum',
+        table="game",
+        owner=Control(Label("Help with the sums"), choices=lambda: ASSISTS),
+    )
     sound: bool = True
     language: str = "en"
 
@@ -63,6 +75,15 @@ class Table:
     @property
     def is_heat(self) -> bool:
         return self.called == HEAT
+
+    @property
+    def shows_sums(self) -> bool:
+        return self.assist != "none"
+
+    @property
+    def gives_hints(self) -> bool:
+        """A hint is an answer too."""
+        return self.hints and self.shows_sums
 
     @property
     def has_house(self) -> bool:

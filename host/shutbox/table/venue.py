@@ -84,7 +84,7 @@ class Venue:
         `owners` is the table that the old settings had.
         """
         new = self.table
-        kept = ("players", "opponent", "real_dice", "hints", "sound", "language")
+        kept = ("players", "opponent", "real_dice", "hints", "assist", "sound", "language")
         changed = {
             key: getattr(new, key) for key in kept if getattr(new, key) != getattr(owners, key)
         }

@@ -11,7 +11,7 @@ from aiohttp import web
 
 from shutbox.box.box import Box
 from shutbox.box.component import Component, Parts
-from shutbox.box.pages import form_of, page_state
+from shutbox.box.pages import feats_of, form_of, page_state
 from shutbox.box.state import bests_of, state_of
 from shutbox.referee.sheet import Entry
 from shutbox.referee.view import View
@@ -28,7 +28,7 @@ from shutbox.web.server import Server
 from shutbox.web.table import greet, spelling, table_routes, with_code
 from shutbox.words.language import _, speaking
 
-PUBLIC_TOPICS = ("table", "state", "bests", "lineup")
+PUBLIC_TOPICS = ("table", "state", "bests", "feats", "lineup")
 
 
 class Site(BaseSite):
@@ -53,6 +53,7 @@ class Site(BaseSite):
         self._last_lineup: tuple[object, object] = None, None
         self.add_topic("state", page_state)
         self.add_topic("bests", lambda view: bests_of(view.leaders))
+        self.add_topic("feats", feats_of)
         self.add_topic("table", table)
         self.add_topic("lineup", self._lineup)
         box.subscribe(self._show)

@@ -78,13 +78,14 @@ class LogReaders:
 
     def _last(self) -> int:
         with database.reading(self._folder) as db:
-            return log.last_seq(db)
+            return self._store.last_seen(db)
 
     def _read(self, cursor: Cursor, most: int, changes: int = 0) -> tuple[Cursor, dict[int, str]]:
         """The next cursor, and each event's JSON by its number. `changes` is for the cache."""
         with database.reading(self._folder) as db:
             is_ours = cursor.seq <= log.last_seq(db) and cursor.history in ("", log.history(db))
             seq = cursor.seq if is_ours else 0
+            most = max(min(most, self._store.last_seen(db) - seq), 0)
             found = events.after(db, seq, most, self._store.given_name())
         texts = {event["seq"]: json.dumps(event) for event in found}
         return Cursor(max(texts, default=seq)), texts

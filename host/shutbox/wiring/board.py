@@ -21,6 +21,7 @@ class Meaning(IntEnum):  # a plain Enum is slow to hash
     # The shows
     ATTRACT = auto()
     TUMBLE = auto()
+    SUSPENSE = auto()  # before a big throw
     SHUT = auto()
     WIN = auto()
     # The tests'

@@ -26,7 +26,7 @@ class Console:
 
     def _lines(self, view: View, before: View | None, news: Sequence[Entry]) -> Iterator[str]:
         for entry in news if self._says_names else ():
-            yield from lines_for(entry)
+            yield from lines_for(entry, view.shows_sums)
         if view.test and not (before and before.test):
             yield _("ROLL is held, so the box tests its switches and LEDs.")
         if before and bool(view.screen_trouble) != bool(before.screen_trouble):
@@ -55,7 +55,7 @@ class Console:
             self._instruction, self._best = line, best
 
 
-def lines_for(entry: Entry) -> Iterator[str]:
+def lines_for(entry: Entry, shows_sums: bool = True) -> Iterator[str]:
     """A line for each throw, move, turn and result."""
     sheet, turn = entry.sheet, entry.ended_turn
     table, match = sheet.table, sheet.match
@@ -68,7 +68,8 @@ def lines_for(entry: Entry) -> Iterator[str]:
         case Joined():
             yield _("{name} joins.").format(name=names.player_name(table.names, table.people))
         case Thrown(dice):
-            yield _("{name} throws {throw}.").format(name=name, throw=names.throw(dice))
+            throw = names.throw(dice) if shows_sums else all_of(dice)
+            yield _("{name} throws {throw}.").format(name=name, throw=throw)
         case Lowered(flaps):
             yield _("{name} lowers {flaps}.").format(name=name, flaps=all_of(sorted(flaps)))
     if turn:

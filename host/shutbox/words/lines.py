@@ -5,13 +5,15 @@ from shutbox.game.pieces import Flaps
 from shutbox.referee import gestures
 from shutbox.referee.offers import QUESTIONS
 from shutbox.referee.view import Ask, View
-from shutbox.words import labels, names
+from shutbox.words import labels, names, show
 from shutbox.words.language import _, ngettext, one_of
 from shutbox.words.message import seats
 from shutbox.words.names import runs
 
 
 def to_lower(view: View) -> str:
+    if not view.shows_sums:
+        return _("Keep going") if view.chosen else _("Your move")
     left = one_of(view.sums_left)
     if view.chosen:
         return _("{down} down, need {left}").format(down=sum(view.chosen), left=left)
@@ -23,6 +25,8 @@ def to_lower(view: View) -> str:
 def how_to_lower(view: View) -> str:
     if view.chosen:
         return _("Or raise to choose again")
+    if not view.shows_sums:
+        return _("Match the dice with flaps")
     if view.takes_one_flap:
         return _("Just one of them") if len(view.legal_moves) > 1 else _("It is your only move")
     if view.table.rules.move == "pair":
@@ -47,7 +51,7 @@ def why_wrong(view: View) -> str:
         return _("No throw allows that")
     if not view.dice:
         return _("Throw first, then lower")
-    return _why_no_fit(view)
+    return _why_no_fit(view) if view.shows_sums else _("That does not fit the dice")
 
 
 def _why_no_fit(view: View) -> str:
@@ -70,6 +74,8 @@ def why_refused(view: View) -> str:
         return ". ".join(filter(None, to_put_back(view)))
     if view.table.real_dice:
         return _("No throw allows that yet") if view.chosen else _("Every throw has a move")
+    if not view.shows_sums:
+        return _("The flaps do not make the throw yet")
     if view.chosen or view.takes_one_flap:
         return to_lower(view)
     return _("First lower lit flaps that add up to {left}").format(left=one_of(view.sums_left))
@@ -114,7 +120,7 @@ def stakes(view: View) -> list[str]:
     if not match or not match.player:
         return practice(view)
     rules, player = match.rules, match.players[match.player - 1]
-    facts = _target(match) + record(view) + practice(view)
+    facts = _target(view, match) + record(view) + practice(view)
     if match.is_deciding:
         return [*facts, _("Deciding round")]
     if (rounds := rules.format.rounds) is None:  # the total then matters more than the round
@@ -130,11 +136,11 @@ def stakes(view: View) -> list[str]:
     return facts
 
 
-def _target(match: Match) -> list[str]:
-    if match.to_beat == 0 and match.rules.shut_wins:
+def _target(view: View, match: Match) -> list[str]:
+    if view.to_beat == 0 and match.rules.shut_wins:
         return [_("Shut the box to win")]
-    if match.to_beat is not None:
-        return [aim(match.to_beat)]
+    if view.to_beat is not None:
+        return [show.chase(view) or aim(view.to_beat)]
     if match.rules.match == "race":
         return [_("Ends at {limit}").format(limit=match.rules.limit)]
     if match.rules.match == "elimination":

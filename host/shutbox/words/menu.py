@@ -23,6 +23,7 @@ def heading(view: View) -> str:
         "stake": _("What stake?"),
         "opponent": _("Which opponent?"),
         "language": _("Which language?"),
+        "assist": _("How much help?"),
         "stuck": _("Which flap is stuck?"),
         "end_match": _("End the match?"),
         "give_up": _("Give up?"),
@@ -51,7 +52,12 @@ def label(id: str, view: View) -> str:
         return _entrant(int(id), view)
     if view.menu.topic == "rules":
         return names.titles(view, [id])[id]
-    named = {"match": names.match_kind, "opponent": names.opponent, "language": names.language_name}
+    named = {
+        "match": names.match_kind,
+        "opponent": names.opponent,
+        "language": names.language_name,
+        "assist": names.assist,
+    }
     return named.get(view.menu.topic, str)(id) if view.menu.topic else _at_the_top(id, view)
 
 
@@ -78,6 +84,7 @@ def _at_the_top(id: str, view: View) -> str:
         "hints": _("Turn hints off") if view.hints else _("Turn hints on"),
         "sound": _("Turn sound off") if view.sound else _("Turn sound on"),
         "language": " / ".join(map(names.language_name, view.venue.languages)),
+        "assist": _("Help with the sums"),
         "stuck": _("A flap is stuck"),
         "help": _("How to play"),
     }[id]
@@ -118,6 +125,8 @@ def confirmation(view: View) -> str:
             return _("The House sits out")
         case "language":
             return names.language_name(view.language)
+        case "assist":
+            return names.assist(view.assist)
         case "dice":
             return names.dice_count(view.next_dice)
         case "real_dice":

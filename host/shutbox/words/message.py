@@ -4,8 +4,9 @@ from shutbox.game.pieces import Flaps
 from shutbox.odds.advice import Hint
 from shutbox.referee import gestures
 from shutbox.referee.view import Ask, View
-from shutbox.words import lineup, names
+from shutbox.words import lineup, names, show
 from shutbox.words.language import _, all_of, ngettext, one_of
+from shutbox.words.lessons import in_three_steps
 from shutbox.words.menu import about_the_menu, confirmation
 from shutbox.words.names import percent
 from shutbox.words.notices import as_sentences
@@ -17,6 +18,8 @@ _NO_TIME_FOR_RECORDS = (Ask.FIND_BOARD, Ask.FOLLOW_TEST, Ask.RAISE_ALL, Ask.PICK
 
 def message(view: View) -> str:
     sentences = [instruction(view), *_record(view)]
+    if view.prospects and view.ask is not Ask.START:
+        sentences.insert(0, f"{show.at_stake(view.prospects[0], view)}.")
     if best := best_move(view):
         sentences.insert(1, f"{best}.")
     if chosen := confirmation(view):
@@ -91,6 +94,10 @@ def _sentences(view: View) -> list[str]:
             how = _("{name}, throw the dice and lower your flaps.").format(name=name)
             no_move = isinstance(view.tap, gestures.NoMove)
             return [*_results(view), how, *[_("No move? Tap ROLL.")] * no_move]
+        case Ask.MOVE_REAL if not view.shows_sums:
+            return [_("Lower more.")]
+        case Ask.CONFIRM_MOVE if not view.shows_sums:
+            return [_("Tap ROLL if that makes your throw.")]
         case Ask.MOVE_REAL:
             return [_("That makes {total}. Lower more.").format(total=sum(view.chosen))]
         case Ask.CONFIRM_MOVE:
@@ -145,6 +152,8 @@ def too_few(view: View) -> list[str]:
 
 
 def _move(view: View) -> str:
+    if not view.shows_sums:
+        return _("Lower more.") if view.chosen else in_three_steps(view.table.rules)[0]
     left = one_of(view.sums_left)
     if view.chosen:
         return _("Still {left} short.").format(left=left)

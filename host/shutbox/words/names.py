@@ -6,7 +6,7 @@ from itertools import groupby
 from shutbox.game.pieces import Dice, Flaps
 from shutbox.game.presets import nearest_preset
 from shutbox.referee.view import View
-from shutbox.table.table import THE_HOUSE, Table
+from shutbox.table.table import ASSISTS, THE_HOUSE, Table
 from shutbox.words.language import _, ngettext, speaking
 
 
@@ -81,6 +81,10 @@ def move(flaps: Flaps, plus: str = " + ") -> str:
 
 def opponent(level: str) -> str:
     return {"easy": _("Easy"), "fair": _("Fair"), "perfect": _("Perfect")}.get(level, _("None"))
+
+
+def assist(level: str) -> str:
+    return _(ASSISTS[level])
 
 
 def language_name(code: str) -> str:

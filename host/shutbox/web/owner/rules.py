@@ -102,7 +102,8 @@ def _controls(settings: Settings) -> Iterator[dict[str, object]]:
                 "value": key.show(value),
                 "label": _(control.label),
                 "note": control.note and _(control.note),
-                "choices": control.choices and control.choices(),
+                "choices": control.choices
+                and {id: _(text) for id, text in control.choices().items()},
                 "input": control.input,
             }
 

@@ -124,7 +124,7 @@ for down in [], [2, 1], [], [2]:
     box.flaps_moved(frozenset(down))
     box.flaps_settled(frozenset(down))
     box.roll_released(0.1)
-    now += 1
+    now += 2
     for part in box, *box.workers, box:
         part.step()
 state = state_of(box.view())

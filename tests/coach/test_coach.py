@@ -1,5 +1,7 @@
 """The odds at the table."""
 
+import random
+
 import pytest
 from support.program import PATIENCE
 from support.virtual_box import WORKED_TURN
@@ -95,9 +97,9 @@ def test_after_a_turn_its_score_is_split_into_par_luck_and_choice(start):
     box.roll(3)
     box.lower(3)
     # By hand: {3} is worth 5/2 and {1, 2} is worth 23/12, so lowering the 3 was better by 7/12.
-    par, luck, choice, worst = box.review
+    par, luck, choice, worst, _chance = box.review
     assert (par + luck + choice, choice) == pytest.approx((0, 7 / 12))
-    assert worst == (pytest.approx(7 / 12), (3,), {1, 2}, {3})
+    assert worst == (pytest.approx(7 / 12), (3,), {1, 2}, {3}, 0)
 
 
 def test_the_worked_turn_gives_nothing_away(start):
@@ -110,7 +112,7 @@ def test_the_worked_turn_gives_nothing_away(start):
 def test_a_turn_with_no_choice_is_all_luck_and_the_wrong_dice_are_a_choice(start):
     box = start(flaps=[3])
     box.roll(5)
-    assert box.review == (2.5, 0.5, 0, None)
+    assert box.review == (2.5, 0.5, 0, None, 0)
     box = start(flaps=[3], down=[], menu=("classic",), players=2)
     box.roll(5)
     box.choose("dice")
@@ -148,3 +150,45 @@ def test_the_solvers_process_ends_by_itself_when_the_box_has_gone():
     solver._process.stdin.close()  # as when the box is killed
     assert solver._process.wait(PATIENCE) == 0
     solver.rest()
+
+
+def follow_the_hints(box):
+    """Through one turn. Gives its moves."""
+    box.lift()
+    moves = []
+    while box.tap() or box.phase == "move":
+        moves.append(box.hint.move)
+        box.lower(*moves[-1])
+        if box.last_turn:
+            break
+    return moves
+
+
+def test_the_review_agrees_with_a_hint_that_played_for_the_round(start):
+    box = start(players=2, hints=True)
+    box.faces.extend([2, 4, 4, 5, 6, 1, 4, 3, 1, 6, 3, 6, 5, 3, 6, 2, 6, 6, 6, 2, 5, 1, *[6] * 9])
+    moves = [follow_the_hints(box) for _player in range(2)]
+    assert {5, 3} in moves[1]
+    assert (box.review.choice, box.review.chance, box.state["costliest"]) == (0, 0, "")
+    assert box.state["luck_and_choice"][1] == "Every choice was the best"
+
+
+@pytest.mark.parametrize("rules", ["classic", "pub", "three-rounds", "best-of-3"])
+def test_whoever_takes_every_hint_is_never_criticised(start, rules):
+    box = start(rules, players=3, hints=True)
+    box.faces.extend(random.Random(rules).choices(range(1, 7), k=200))
+    for _turn in range(6):
+        follow_the_hints(box)
+        par, luck, *faults = box.review
+        assert (par + luck, faults) == (pytest.approx(box.last_turn.score), [0, None, 0])
+        box.wait(1)
+
+
+def test_a_slip_in_a_round_is_told_as_the_chance_that_it_gave_away(start):
+    box = start(players=2, flaps=[1, 2, 3], dice=1)
+    box.play([((3,), (3,)), ((3,), (1, 2))])
+    box.lift()
+    box.play([((3,), (1, 2)), ((6,), ())])
+    # Only a shut box ties. {1, 2} shuts by a 3 or by each in turn, and {3} only by its 3.
+    assert box.review.chance == pytest.approx((2 / 9 - 1 / 6) / 2)
+    assert box.state["luck_and_choice"][1] == "Choices cost 3% to win"

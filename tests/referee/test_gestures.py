@@ -35,7 +35,10 @@ def test_leaning_on_roll_opens_the_menu_and_answers_no_question(kind, seconds):
 
 def test_the_menu_changes_the_number_of_dice_without_throwing(box):
     box.play(WORKED_TURN)
-    assert box.message == "Press ROLL to throw 1 die, or hold it to choose 2 dice."
+    assert (
+        box.message
+        == "Press ROLL to throw 1 die, or hold it to choose 2 dice. A 3 shuts it: 1 in 6."
+    )
     for dice in 2, 1, 2:
         box.open_menu()
         assert box.state["menu"]["items"][0]["label"].startswith(f"Throw {dice} di")

@@ -44,7 +44,7 @@ def test_it_begins_once_the_flaps_are_up_and_plays_at_a_pace_that_a_table_can_fo
     assert (box.phase, box.player, box.state["players"][1]["house"]) == ("reset", 2, True)
     box.faces.extend([6, 5, 1, 1])
     box.lift()
-    box.wait(1.6)
+    box.wait(3.1)  # a big throw, as it could win
     assert (box.phase, box.bench.looks.lamps) == ("house", set(range(1, 10)))
     assert words(box.view).startswith("The House / Aim under 43 / [6][5]")
     box.wait(1.7)

@@ -152,7 +152,7 @@ def test_a_power_cut_while_the_last_dice_tumble_loses_no_heat(start):
     winner = seated(box)[0]
     for dice, move in [((2, 1), (2, 1)), ((1, 1), ()), ((1, 1), (2,))]:
         box.roll(*dice)
-        box.wait(1)
+        box.wait(2)
         box.lower(*move) if move else box.lift()
     box.roll(1, 1)
     assert box.view.lineup.knockout.wins == frozenset()

@@ -91,6 +91,7 @@ def test_what_is_offered(box):
         "help",
         "real_dice",
         *both,
+        "assist",
     ]
     box.pick("rules")
     assert offered(box) == ["pub", "three-rounds"]  # twelve does not fit

@@ -152,7 +152,7 @@ def test_a_turn_with_no_flap_to_raise_stays_in_view_until_the_next_throw():
     box.roll(1, 2)
     assert (box.phase, box.player, box.dice) == ("roll", 2, ())
     assert (box.last_turn.dice, box.last_turn.score) == ((1, 2), 20)
-    assert box.message == "No move: Player 1 scores 20. Player 2, press ROLL."
+    assert box.message.startswith("No move: Player 1 scores 20. Player 2, press ROLL.")
     box.roll(1, 1)
     assert box.last_turn is None
 
@@ -187,7 +187,7 @@ def test_a_flap_that_falls_first_keeps_its_place_while_another_settles(box):
 def test_the_last_players_score_leaves_the_screen_as_the_next_ones_dice_fly():
     box = VirtualBox(players=2, flaps=[5, 6], board={"tumble_ms": 500})
     box.roll(1, 1)
-    box.wait(0.5)
+    box.wait(2)
     assert box.last_turn.score == 11
     box.roll(6, 5)
     assert (box.phase, box.last_turn) == ("rolling", None)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 from unittest import mock
 
+from screen.reading import slides
 from support.fake_radio import HOTSPOT
 from support.virtual_box import SHUTTING_TURN, WORKED_TURN, VirtualBox
 
@@ -77,7 +78,7 @@ def chattering(box):
 
 
 def scenes():
-    playing = _lobby, _turn, _variants, _matches, _records, _hints, _reviews
+    playing = _lobby, _turn, _variants, _show, _matches, _records, _hints, _reviews
     playing += _menus, _house, _real_dice, _night
     for part in *playing, _bulletin, _mishaps, _extremes:
         yield from part()
@@ -138,6 +139,7 @@ def _turn():
     yield Scene("Raised too late", box.view)
     box.lower(9, 8, 4)
     box.play(SHUTTING_TURN[2:])
+    box.wait(box.highlight.staging.seconds)
     yield Scene("The winner", box.view)
     box.lift()
     yield Scene("Lobby, with the result", box.view)
@@ -150,7 +152,40 @@ def _variants():
         yield Scene(f"Rules: {rules}", box.view)
     box = seated("classic", SAMPLES[0])
     box.play(SHUTTING_TURN)
+    box.wait(box.highlight.staging.seconds)
     yield Scene("A shut box", box.view)
+
+
+def _show():
+    box = CoachedBox(board={"tumble_ms": 500})
+    box.name(SAMPLES[0])
+    for dice, move in SHUTTING_TURN[:3]:
+        box.roll(*dice)
+        box.wait(0.5)
+        box.lower(*move)
+    yield Scene("A big throw is next", box.view)
+    box.roll(5, 4)
+    box.wait(1.2)
+    yield Scene("Its first die lands", box.view)
+    box.wait(1)
+    box.lower(6, 2, 1)
+    yield Scene("It shuts the box", box.view)
+    box = CoachedBox()
+    box.play([*WORKED_TURN, ((4,), ())])
+    yield Scene("A near miss", box.view)
+    yield Scene("Luck and choice", box.view, len(slides(box.view)) - 1)
+    box.lift()
+    box.play(WORKED_TURN[:3])
+    yield Scene("A gap to close", box.view)
+    box = VirtualBox(players=2)
+    box.play([*WORKED_TURN[:3], ((1, 1), ())])
+    box.lift()
+    box.play([((6, 6), (9, 3)), ((6, 6), (8, 4))])
+    yield Scene("A throw for the match", box.view)
+    box.submit(Prefer(assist="none"))
+    yield Scene("The same with no help", box.view)
+    box.roll(4, 3)
+    yield Scene("A throw with no help", box.view)
 
 
 def _matches():

@@ -138,7 +138,9 @@ def test_nine_long_names_with_fifteen_digits_fit(match):
     throwing, longest = box.view, 123456789101112
     played = box.match
     for turn in range(18):  # all tie, then the last wins the deciding round
-        last = LastTurn(played.player, played.round, (6, 6, 6), box.flaps, longest - turn // 17)
+        last = LastTurn(
+            played.player, played.round, (6, 6, 6), box.flaps, longest - turn // 17, (), played
+        )
         played = played.end_turn(last.score)
         if turn in (0, 8, 16) or played.is_over:
             between = replace(throwing, match=played, last_turn=last, dice=(), legal_moves=())

@@ -13,7 +13,7 @@ from shutbox.screen.render import SLIDE, render
 from shutbox.table.commands import Name
 from shutbox.words import language
 from shutbox.words.names import percent
-from shutbox.words.results import costliest
+from shutbox.words.review import costliest
 
 SLIP = Slip(1.26, (6, 5), frozenset({5, 6}), frozenset({2, 9}))
 

@@ -74,6 +74,7 @@ def test_the_winner_has_a_number_too():
 
 def test_only_a_shut_box_doubles_the_pot():
     box = played("pub", 2, 0)
+    box.wait(box.highlight.staging.seconds)
     assert "Box shut: double pot! / 2 tokens" in words(box.view)
     assert "2 tokens! A shut box pays double." in box.message
     box = played("pub", 2, 42, 43)

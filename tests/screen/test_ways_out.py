@@ -15,6 +15,7 @@ def late(view):
 
 def test_only_the_last_flaps_in_the_way_may_be_stuck(box):
     box.play([*WORKED_TURN, ((5,), ())])
+    box.wait(box.highlight.staging.seconds)
     assert "stuck" not in all_words(box.view) + late(box.view)
     box.lift(1, 2, 4, 5, 6, 8)
     assert late(box.view).endswith("7, 9 stuck? Hold ROLL")

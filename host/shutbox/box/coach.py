@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from math import inf
 
 from shutbox.game import Match, Rules, Turn
-from shutbox.odds.advice import Advice, Answer, NotYet, Question, Solver
+from shutbox.odds.advice import Advice, Answer, NotYet, Played, Question, Solver
 from shutbox.odds.opponent import Target
-from shutbox.odds.review import Expectations, review
+from shutbox.odds.review import Expectations, Review, review
 from shutbox.referee.commands import Advise, PostPlan, PostReview, PostShutChance
 from shutbox.referee.sheet import Entry, LastTurn
 from shutbox.referee.view import View
@@ -90,14 +90,25 @@ class Coach(Worker):
         last = view.last_turn
         is_reviewable = last and not view.real_dice and last.player != view.house_seat
         if last and is_reviewable and last.score is not None and last is not self._reviewed:
+            self._submit(PostReview(last, self._review(last, expected)))
             self._reviewed = last
-            self._submit(PostReview(last, review(rules, expected, last.open, last.play)))
         advised = self._advised
         is_same = advised and advised.turn is view.turn and advised.match is view.match
         is_advised = advised and is_same and advised.hints == view.hints
         if view.turn and not is_advised:
             self._advise(view.match, view.turn, view.hints)
         self._advised = view
+
+    def _review(self, last: LastTurn, expected: Expectations) -> Review:
+        """By the aim that its hints had, or would have had."""
+        match, rules = last.match, last.match.rules.of_a_turn
+        began = last.open.union(*(move for _dice, move in last.play))
+        question = Question.about(match, Turn(rules, last.open))._replace(in_play=began)
+        question = question.in_the_round_of(match)
+        if len(match.contenders) > 1 and question.plays_to_win:
+            found: Review = self._solver.ask(Played(question, last.play))
+            return found
+        return review(rules, expected, last.open, last.play)
 
     def _plan(self, target: Target) -> None:
         if target != self._planned:

@@ -12,7 +12,7 @@ from shutbox.words.menu import label
 from shutbox.words.message import message
 from shutbox.words.names import percent
 from shutbox.words.notices import told
-from shutbox.words.results import costliest, remark
+from shutbox.words.review import costliest, luck_and_choice, remark
 
 
 def bests_of(leaders: Leaders) -> dict[str, Any]:
@@ -91,6 +91,7 @@ def _state_of(view: View) -> dict[str, Any]:
         "hints": view.hints,
         "chances": [percent(chance) for chance in view.chances],
         "review": [line] if (line := remark(view, view.names)) else [],
+        "luck_and_choice": luck_and_choice(view.review),
         "costliest": costliest(view.review),
         "series": [standing._asdict() for standing in view.series] or None,
         "practice": view.scores_are_practice,

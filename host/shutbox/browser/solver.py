@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from shutbox.browser import Tell
-from shutbox.odds.advice import NotYet, Question, Request, Solver
+from shutbox.odds.advice import NotYet, Played, Question, Request, Solver
 
 
 class SolverWorker(Solver):
@@ -36,4 +36,6 @@ async def answer(asked: bytes, has_numpy: Callable[[], Awaitable[bool]]) -> byte
     request = pickle.loads(asked)
     if isinstance(request, Question) and request.after is not None and not await has_numpy():
         request = request._replace(after=None)
+    elif isinstance(request, Played) and not await has_numpy():
+        request = request._replace(question=request.question._replace(after=None))
     return pickle.dumps(Solver().ask(request))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from shutbox.game import Match, Rules, Turn
 from shutbox.game.pieces import NO_FLAPS, Dice, Flaps
 from shutbox.odds.opponent import Target
+from shutbox.odds.review import review
 
 if TYPE_CHECKING:  # a running box loads these only in its solver's process
     from shutbox.odds import race
@@ -58,8 +59,15 @@ class Answer(NamedTuple):
     shares: tuple[float, ...]  # of the round, in the order of play; empty if it is not solved
 
 
-# The answers are `Expectations`, an `Answer` and a `Plan`.
-Request = Rules | Question | Target
+class Played(NamedTuple):
+    """A finished turn. Its question has the flaps that it left open."""
+
+    question: Question
+    play: tuple[tuple[Dice, Flaps], ...]
+
+
+# The answers are `Expectations`, an `Answer`, a `Review` and a `Plan`.
+Request = Rules | Question | Played | Target
 
 
 class NotYet(Exception):
@@ -74,9 +82,12 @@ class Solver:
             return _analysis(request).expectations()
         if isinstance(request, Target):
             return _analysis(request.rules.of_a_turn).plan(request)
-        rules, in_play, open, dice, scores, after, plays_to_win = request
+        question = request.question if isinstance(request, Played) else request
+        rules, in_play, open, dice, scores, after, plays_to_win = question
         analysis = _analysis(rules)
         turn = None if after is None else _turn(rules, in_play, scores, after)
+        if isinstance(request, Played):
+            return review(rules, analysis.expectations(), open, request.play, turn)
 
         def ranked(turn: "race.Turn | None") -> "dict[Flaps, Odds]":
             return (

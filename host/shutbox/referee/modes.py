@@ -201,7 +201,7 @@ class PlayerTurn(Mode):
         move = frozenset(chosen)
         if wrong:
             return Verdict(phase, move, wrong=frozenset(wrong))
-        lit = NO_FLAPS.union(*moves) - move - stuck if position.next_table.shows_sums else NO_FLAPS
+        lit = NO_FLAPS.union(*moves) - move - stuck if position.shows_sums else NO_FLAPS
         # A flap that sticks in mid-turn is down if the move needs it. Only a throw can say so.
         if stuck and turn.dice and move not in moves:
             move = next((whole for whole in moves if whole - stuck == move), move)
@@ -215,7 +215,7 @@ class PlayerTurn(Mode):
         if position.hints and verdict.lit and (hint := hint_for(position, verdict.chosen)):
             return Signal(Meaning.BEST, verdict.lit, hint.move), verdict.may_throw
         # Not at the edge, which must not wait for the odds.
-        is_ready = not verdict.lit and row.down == row.steady and position.next_table.shows_sums
+        is_ready = not verdict.lit and row.down == row.steady and position.shows_sums
         if is_ready and self.prospects(position, verdict):
             return Signal(Meaning.SUSPENSE, position.in_play), verdict.may_throw
         return Signal(Meaning.LEGAL, verdict.lit), verdict.may_throw

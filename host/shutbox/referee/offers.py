@@ -127,7 +127,7 @@ def _switches(position: Position) -> dict[str, bool]:
     return {
         "hints": table.shows_sums and (position.venue.offers_hints or table.hints),
         "sound": not position.is_hushed,
-        "assist": True,
+        "assist": not (position.playing and table.shows_sums),  # a match's menu has two pages
     }
 
 

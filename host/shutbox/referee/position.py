@@ -99,6 +99,10 @@ class Position(TableState):
         is_wanted = self.next_table.gives_hints and not (self.playing and self.playing.house_plays)
         return self.advice.hints if self.advice and is_current and is_wanted else ()
 
+    @cached_property
+    def shows_sums(self) -> bool:
+        return self.next_table.shows_sums
+
     @property
     def makes_practice(self) -> bool:
         return self.venue.practice or self.next_table.gives_hints

@@ -101,7 +101,8 @@ class LastTurn:
     dice: Dice
     open: Flaps
     score: int | None  # None if the player gave up
-    play: tuple[Step, ...] = ()
+    play: tuple[Step, ...]
+    match: Match  # as it stood during the turn
 
 
 @dataclass(frozen=True)
@@ -206,7 +207,9 @@ class Sheet:
 
     def _turn_over(self, score: int | None, match: Match) -> Self:
         player, turn = self.match.to_play[0], self.turn
-        last = LastTurn(player, self.match.round, turn.dice, turn.open, score, self.play)
+        last = LastTurn(
+            player, self.match.round, turn.dice, turn.open, score, self.play, self.match
+        )
         sheet = replace(self, match=match, play=(), last_turn=last, has_begun=False)
         return sheet._at_a_new_turn()
 

@@ -32,7 +32,7 @@ from shutbox.screen.text import (
     wrapped,
 )
 from shutbox.screen.turn import how_to_throw, next_throw, with_prospects
-from shutbox.words import labels, lines, names, results, show
+from shutbox.words import labels, lines, names, results, review, show
 from shutbox.words.language import all_of
 from shutbox.words.message import chance
 from shutbox.words.names import tokens
@@ -53,7 +53,7 @@ def reset(view: View, height: int) -> list[Slide]:
         bodies = spaced(ICONS["up"], order, height=frame.room), order
         slides = frame.slides(first_to_fit(bodies, WIDTH, frame.room))
     reviews, tables = _asides(view, height, raise_all)
-    return [slides[0], *reviews, *slides[1:], *tables]
+    return [slides[0], *reviews, *slides[1:], *tables, *_luck_and_choice(view, height, raise_all)]
 
 
 def next_player(view: View, height: int) -> list[Slide]:
@@ -76,8 +76,8 @@ def next_player(view: View, height: int) -> list[Slide]:
     if view.other_dice:
         slides.insert(0, slides.pop())  # a choice must be seen before it is missed
     # Early, as the next player seldom waits long; and one card at a time, so that the call returns.
-    reviews, tables = _asides(view, height, naming(labels.YOUR_TURN_NAMED(), name))
-    asides = reviews + tables
+    reviews, tables = _asides(view, height, foot := naming(labels.YOUR_TURN_NAMED(), name))
+    asides = reviews + tables + _luck_and_choice(view, height, foot)
     return [slide for aside in asides for slide in (slides[0], aside)] + slides[bool(asides) :]
 
 
@@ -152,6 +152,13 @@ def _asides(view: View, height: int, foot: str) -> tuple[list[Slide], list[Slide
     return slides(review_cards(view, frame.room)), slides(tables)
 
 
+def _luck_and_choice(view: View, height: int, foot: str) -> list[Slide]:
+    """It comes last, for those who wait for it."""
+    frame = under_last_turn(view, [], height)
+    told = [small(part) for line in review.luck_and_choice(view.review) for part in wrapped(line)]
+    return [slide for card in stacked(told, frame.room) for slide in frame.slides(card, [foot])]
+
+
 _BASELINE = 7
 
 
@@ -190,7 +197,7 @@ def _lines(name: str, standing: str) -> list[Sprite]:
 
 
 def review_cards(view: View, height: int) -> list[Sprite]:
-    return list(cards(results.remark(view, legible_names(view.names)), height))
+    return list(cards(review.remark(view, legible_names(view.names)), height))
 
 
 def series_cards(view: View, height: int) -> list[Sprite]:

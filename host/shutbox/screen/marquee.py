@@ -17,7 +17,7 @@ _BULB, _PITCH, _MARGIN = drawn(["###"] * 3), 6, 5
 def deserved(view: View) -> Highlight | None:
     """Until anyone touches the box."""
     highlight = view.highlight
-    if not highlight or view.touched_at > highlight.since or view.menu:
+    if not highlight or view.touched_at > highlight.since or view.menu or view.stuck:
         return None
     return highlight if highlight.occasions[0] in (Occasion.SHUT, Occasion.CHAMPION) else None
 
@@ -28,11 +28,12 @@ def marquee(view: View, highlight: Highlight, step: int) -> Sprite:
     words = first_to_fit([large(headline)] * LARGE.has(headline) + [small(headline)], width - 4)
     notes = [line for line in map(small, lines) if line.fits(width)][:1]
     inside = spaced(name_line(name, width), plate(words, width - 4, 17), *notes, height=height)
-    return placed(WIDTH, HEIGHT, [(_ring(step % 3), 0, 0), (centred(inside, WIDTH, HEIGHT), 0, 0)])
+    whole = centred(inside, WIDTH, HEIGHT)
+    return whole._replace(bits=whole.bits | _ring(step % 3))
 
 
 @cache
-def _ring(step: int) -> Sprite:
+def _ring(step: int) -> int:
     right, bottom = WIDTH - _BULB.width, HEIGHT - _BULB.height
     across, down = range(0, right - 2, _PITCH), range(0, bottom - 2, _PITCH)
     clockwise = [
@@ -42,4 +43,4 @@ def _ring(step: int) -> Sprite:
         *((0, bottom - y) for y in down),
     ]
     lit = (place for number, place in enumerate(clockwise) if number % 3 != step)
-    return placed(WIDTH, HEIGHT, ((_BULB, x, y) for x, y in lit))
+    return placed(WIDTH, HEIGHT, ((_BULB, x, y) for x, y in lit)).bits

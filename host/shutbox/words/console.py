@@ -8,7 +8,8 @@ from shutbox.words import names
 from shutbox.words.language import _, all_of
 from shutbox.words.message import best_move, instruction
 from shutbox.words.notices import told
-from shutbox.words.results import match_results, remark, round_results, turn_result
+from shutbox.words.results import match_results, round_results, turn_result
+from shutbox.words.review import remark
 
 
 class Console:

@@ -18,10 +18,10 @@ _NO_TIME_FOR_RECORDS = (Ask.FIND_BOARD, Ask.FOLLOW_TEST, Ask.RAISE_ALL, Ask.PICK
 
 def message(view: View) -> str:
     sentences = [instruction(view), *_record(view)]
-    if view.prospects and view.ask is not Ask.START:
-        sentences.insert(0, f"{show.at_stake(view.prospects[0], view)}.")
     if best := best_move(view):
         sentences.insert(1, f"{best}.")
+    if view.prospects and view.ask is not Ask.START:
+        sentences.insert(1, f"{show.at_stake(view.prospects[0], view)}.")
     if chosen := confirmation(view):
         sentences.insert(0, f"{chosen}.")
     if view.offers_menu:

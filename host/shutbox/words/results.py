@@ -1,7 +1,6 @@
-"""How a turn, a round and a match ended, the record, and what was luck."""
+"""How a turn, a round and a match ended, and the record."""
 
 from shutbox.game import Match
-from shutbox.odds.review import Review, Slip
 from shutbox.referee.sheet import LastTurn
 from shutbox.referee.view import View
 from shutbox.words import names
@@ -89,28 +88,6 @@ def doubled_pot(match: Match) -> bool:
     return match.rules.match == "pot" and won_by_shutting(match)
 
 
-def remark(view: View, seated: tuple[str, ...]) -> str:
-    """The coach's one line on the last turn. Most turns deserve none.
-
-    Its measure is par, the average score of best play, so it suits any way of scoring.
-    """
-    if not (review := view.review) or not view.last_turn:
-        return ""
-    name, slip = names.player_name(seated, view.last_turn.player), review.worst
-    is_lucky, is_unlucky = review.luck < -0.7 * review.par, review.luck > 1.2 * review.par
-    if slip and slip.cost > 0.1 * review.par:
-        if is_lucky:
-            return _("{name} got away with that one!").format(name=name)
-        line = _("Psst, {name}: {better} was better.")
-        return line.format(name=name, better=names.move(slip.better, plus="+"))
-    if is_unlucky:
-        return _("The dice were cruel to {name}.").format(name=name)
-    if is_lucky:
-        line = _("The dice love {name}!") if slip else _("{name} didn’t put a foot wrong!")
-        return line.format(name=name)
-    return ""
-
-
 def series_lines(view: View) -> list[str]:
     """The running count of a match and its rematches, for each seat."""
 
@@ -119,17 +96,3 @@ def series_lines(view: View) -> list[str]:
         return f"{won}, {'+' if tokens > 0 else '-'}{names.tokens(abs(tokens))}" if tokens else won
 
     return [counted(*standing) for standing in view.series]
-
-
-def _thrown(slip: Slip) -> str:
-    """The total, unless the rules let a move make something else of the dice."""
-    total = sum(slip.dice)
-    return str(total) if sum(slip.better) == sum(slip.lowered) == total else all_of(slip.dice)
-
-
-def costliest(review: Review | None) -> str:
-    if not review or not (slip := review.worst):
-        return ""
-    line = _("On {throw}, {better} would have beaten {lowered}.")
-    better, lowered = names.move(slip.better), names.move(slip.lowered)
-    return line.format(throw=_thrown(slip), better=better, lowered=lowered)

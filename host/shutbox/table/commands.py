@@ -21,10 +21,17 @@ from shutbox.table.venue import Venue
 
 @dataclass_transform(frozen_default=True)
 class Command:
-    """Each kind is a frozen dataclass. Its base class says which part of the box it is for."""
+    """Each kind is a dataclass. Its base class says which part of the box it is for."""
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+        # Each generated method is compiled at every start, so only the constructor is.
+        dataclass(eq=False, repr=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
 
 class OfTheTable(Command):

@@ -11,11 +11,15 @@ WORTH_A_WORD = 0.02  # of the chance to win the round
 def luck_and_choice(review: Review | None) -> list[str]:
     if not review:
         return []
-    luck = _("The dice cost {points}") if review.luck > 0 else _("The dice saved {points}")
+    luck = (
+        _("The dice cost {points} points")
+        if review.luck > 0
+        else _("The dice saved {points} points")
+    )
     if review.chance:
         choice = _("Choices cost {chance} to win").format(chance=names.percent(review.chance))
     elif review.choice:
-        choice = _("Choices cost {points}").format(points=_points(max(review.choice, 0.1)))
+        choice = _("Choices cost {points} points").format(points=_points(max(review.choice, 0.1)))
     else:
         choice = _("Every choice was the best")
     return [luck.format(points=_points(abs(review.luck))), choice]

@@ -9,6 +9,7 @@ const isSame = (one, other) => String(one) === String(other);
 export class Offers {
   #root;
   #hand;
+  #state = null;
   #buttons = new Map(); // kept from one state to the next, so that the focus stays on them
 
   constructor(root, hand) {
@@ -18,6 +19,7 @@ export class Offers {
 
   /** Takes the program's `state`, or null while there is nothing to be done. */
   show(state) {
+    this.#state = state;
     const offers = state ? offersOf(state, this.#hand) : [];
     const hadFocus = this.#root.contains(document.activeElement);
     const buttons = new Map(offers.map((offer) => [offer.key, this.#button(offer)]));
@@ -35,7 +37,8 @@ export class Offers {
 
   /** Lowers the flaps of the move that the hints suggest, if they do. */
   takeHint() {
-    this.#root.querySelector(".best")?.click();
+    const best = this.#state && bestMove(this.#state);
+    if (best) lower(this.#state, best, this.#hand);
   }
 
   #button({ key, kind = "", content, label, pressed, act }) {
@@ -86,10 +89,17 @@ function offersOf(state, hand) {
   }
 }
 
+/** The one that the screen names. */
+function bestMove({ phase, hint, chosen, moves }) {
+  if (!hint || (phase !== "move" && phase !== "roll")) return null;
+  // The hint follows the flaps that are down, so it would call any finished move the best.
+  // The screen then names none, and the first move is the best of all.
+  return isSame(hint, chosen) ? moves[0] : hint;
+}
+
 function moveOffer(state, move, hand) {
   const flaps = [...move].reverse();
-  // The hint follows the flaps that are down, but the first move is the best of all.
-  const isBest = state.hint !== null && move === state.moves[0];
+  const isBest = isSame(move, bestMove(state));
   const isChosen = isSame(move, state.chosen) && !state.wrong.length;
   const label = _("Lower {flaps}", { flaps: flaps.join(" + ") });
   return {

@@ -1,8 +1,11 @@
-"""The owner's page sets and clears the broker's password, and gets out of faulty settings."""
+"""The owner's page saves the broker's password and the help, and gets out of faulty settings."""
 
+import tomllib
+
+import pytest
 from playwright.sync_api import expect
 from support.owner import news, owners_page
-from support.pages import button, expect_accessible
+from support.pages import button, choose, expect_accessible
 from tools.league.broker import free_port
 
 from shutbox.components import load
@@ -34,3 +37,15 @@ def test_an_owner_needs_no_terminal(sim, open_page):
     button(page, "Go back to the last good settings").click()
     expect(page.locator(".problem")).to_have_count(0)
     assert load(running.config).of(MqttSettings).username == "me"
+
+
+@pytest.mark.slow
+def test_the_house_rules_say_how_much_the_box_helps(sim, open_page):
+    running = sim()
+    page = owners_page(open_page, running, "rules")
+    for level in "none", "lights", "moves":
+        choose(page, "Help with the sums", level)
+        button(page, "Save").click()
+        expect(news(page)).to_have_text("Saved.")
+        running.expect(assist=level)
+        assert tomllib.loads(running.config.read_text())["game"] == {"assist": level}

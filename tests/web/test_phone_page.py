@@ -139,7 +139,8 @@ def test_a_stake_typed_as_the_match_starts_stays_refused_until_it_is_undone(pub)
     running, page = pub
     page.get_by_label("Stake").fill("5")
     running.tap()
-    expect(page.get_by_label("Stake")).to_be_disabled()
+    expect(page.get_by_label("Stake")).to_be_hidden()
+    expect(page.get_by_role("heading", name="Pub")).to_be_visible()
     name_of(page, 1).fill("Anna")
     expect_unsaved(page, "Finish the match and raise every flap first.")
 

@@ -260,7 +260,7 @@ def test_the_page_changes_language_in_mid_turn(play):
     choose(page, "Language", "fr")
     for name in "Nouvelle partie", "Rabattre 9 + 2", "Ajouter un joueur":
         expect(button(page, name)).to_be_visible()
-    expect(page.locator(".explained li").first).to_contain_text("Rabattez")
+    expect(page.locator(".glance dd").first).to_contain_text("Rabattez")
     expect(page.locator("#bests")).to_contain_text("Pas encore de score")
     choose(page, "Langue", "en")
     expect(button(page, "Lower 9 + 2")).to_be_visible()

@@ -46,7 +46,8 @@ def test_a_pub_match_is_set_up_on_the_page_and_played_to_its_pot(play):
     expect(page.locator("#message")).to_contain_text("Pub, 2 players, stake 5.")
 
     play_turn(page, first)
-    expect(page.get_by_role("combobox", name="Rules")).to_be_disabled()
+    expect(page.get_by_role("combobox", name="Rules")).to_be_hidden()
+    expect(page.locator(".glance")).to_contain_text("5 tokens from each player.")
     page.get_by_role("button", name="Raise all").click()
     expect_phase(page, "roll")
     play_turn(page, second)

@@ -17,9 +17,9 @@ from shutbox.referee.view import Feat, View
 from shutbox.screen.text import legible_names, needs_seat_numbers
 from shutbox.table.commands import Choose, Command, Name, Prefer, Skip, Touch
 from shutbox.table.names import LONGEST_NAME, as_name
-from shutbox.table.table import ASSISTS
+from shutbox.table.table import ASSISTS, Table
 from shutbox.words import names, show
-from shutbox.words.lessons import differences, explained, in_three_steps
+from shutbox.words.lessons import at_a_glance, differences, explained, in_three_steps
 
 
 class Choice(NamedTuple):
@@ -82,6 +82,7 @@ def feats_of(view: View) -> dict[str, Any]:
 
 def form_of(view: View) -> dict[str, Any]:
     table, games = view.table, view.games
+    in_lobby = not view.turn and not table.is_heat
     return {
         "games": {
             name: {"title": title, "gist": _gist(games[name], view.language)}
@@ -108,7 +109,8 @@ def form_of(view: View) -> dict[str, Any]:
         "languages": {code: names.language_name(code) for code in view.venue.languages},
         "language": view.language,
         "regulars": view.regulars,
-        "in_lobby": not view.turn and not table.is_heat,
+        "in_lobby": in_lobby,
+        "glance": None if in_lobby else _glance(table, view.language),
         "is_heat": table.is_heat,
         "called": view.lineup.queue[0] if view.is_calling_a_group and view.lineup.queue else None,
         "can_join": view.can_join,
@@ -119,6 +121,12 @@ def form_of(view: View) -> dict[str, Any]:
 @lru_cache(128)  # the form is made anew whenever a flap moves
 def _gist(rules: Rules, language: str) -> str:
     return " ".join(differences(rules, Rules()))
+
+
+@lru_cache(1)
+def _glance(table: Table, language: str) -> dict[str, Any]:
+    glance = at_a_glance(table)
+    return glance._asdict() | {"points": [point._asdict() for point in glance.points]}
 
 
 def spellings(typed: Sequence[str]) -> list[str | None]:

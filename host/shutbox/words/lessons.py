@@ -1,7 +1,10 @@
 """What the lobby teaches, two lines at a time. It follows the rules, not the preset's name."""
 
+from typing import NamedTuple
+
 from shutbox.game import Rules
 from shutbox.referee.view import View
+from shutbox.table.table import Table
 from shutbox.words import names
 from shutbox.words.language import _, ngettext
 from shutbox.words.names import runs
@@ -10,16 +13,51 @@ from shutbox.words.results import record_to_beat
 _CLASSIC = Rules()
 
 
+class Point(NamedTuple):
+    topic: str
+    text: str
+    is_special: bool  # the classic game has it otherwise, or not at all
+
+
+class Glance(NamedTuple):
+    title: str
+    goal: str
+    points: list[Point]  # the special ones first
+
+
 def lessons(view: View) -> list[str]:
     table = view.table
     gist, *rest = explained(table.rules)
-    chosen = [_("Real dice: you throw, and the box keeps the score.")] * table.real_dice
-    if table.has_house:
-        against = _("The House plays too: {level}.")
-        chosen.append(against.format(level=names.opponent(table.opponent).lower()))
+    chosen = _real_dice(table) + _opponent(table)
     menu = _("More players? Another game? They are in the menu.")
     seating = _("3 players? Lower flap 3, then press ROLL.")
     return [*chosen, gist, *record_to_beat(view.record), menu, *rest, seating]
+
+
+def at_a_glance(table: Table) -> Glance:
+    """For a match that is on: how it is won, and the rest of its rules by topic."""
+    rules, classic = table.rules, _by_topic(Table("classic", _CLASSIC))
+    points = [
+        Point(topic, " ".join(sentences), sentences != classic[topic])
+        for topic, sentences in _by_topic(table).items()
+        if sentences
+    ]
+    points.sort(key=lambda point: not point.is_special)
+    return Glance(names.title(table), _match(rules), points)
+
+
+def _by_topic(table: Table) -> dict[str, list[str]]:
+    rules = table.rules
+    stake = _("{tokens} from each player.").format(tokens=names.tokens(rules.stake))
+    return {
+        _("Stake"): [stake] if rules.match == "pot" else [],
+        _("A shut box"): [_("It wins on the spot.")] if rules.shut_wins else [],
+        _("The box"): _pieces(rules),
+        _("A move"): [_move(rules)],
+        _("Score"): [_score(rules)],
+        _("Dice"): _real_dice(table) + _within_reach(rules) + _fewer_dice(rules),
+        _("Opponent"): _opponent(table),
+    }
 
 
 def in_three_steps(rules: Rules) -> tuple[str, str, str]:
@@ -63,13 +101,35 @@ def differences(rules: Rules, other: Rules) -> list[str]:
 
 
 def _sentences(rules: Rules) -> list[str]:
-    sentences = [_move(rules), _score(rules), _match(rules)]
-    if (rules.flaps, rules.dice) != (_CLASSIC.flaps, _CLASSIC.dice):
-        pieces = _("Played with {dice}, on flaps {flaps}.")
-        sentences.append(pieces.format(dice=names.dice_count(rules.dice), flaps=runs(rules.flaps)))
+    sentences = [_move(rules), _score(rules), _match(rules), *_pieces(rules)]
     if rules.shut_wins and rules.match != "pot":
         sentences.append(_("Shut the box, and you win on the spot."))
     return sentences + _fewer_dice(rules)
+
+
+def _pieces(rules: Rules) -> list[str]:
+    if (rules.flaps, rules.dice) == (_CLASSIC.flaps, _CLASSIC.dice):
+        return []
+    pieces = _("Played with {dice}, on flaps {flaps}.")
+    return [pieces.format(dice=names.dice_count(rules.dice), flaps=runs(rules.flaps))]
+
+
+def _real_dice(table: Table) -> list[str]:
+    return [_("Real dice: you throw, and the box keeps the score.")] * table.real_dice
+
+
+def _opponent(table: Table) -> list[str]:
+    level = names.opponent(table.opponent).lower()
+    return [_("The House plays too: {level}.").format(level=level)] * table.has_house
+
+
+def _within_reach(rules: Rules) -> list[str]:
+    """The classic rule for fewer dice, where no wider one covers it."""
+    if "sum" not in rules.fewer_dice:
+        return []
+    two = [_("Two dice, once the flaps up make 12 or less.")] * (rules.dice > 2)
+    has_one = rules.dice > 1 and "seven" not in rules.fewer_dice
+    return two + [_("One die, once the flaps up make 6 or less.")] * has_one
 
 
 # Each has a plain sentence for a rule that someone has added without one.

@@ -27,7 +27,7 @@ export class Games {
     setText(this.#summary, _("Compare the games"));
     const games = Object.entries(table.games).map(([name, { title, gist }]) => {
       const button = make("button", "", make("b", "", title), " ", gist);
-      Object.assign(button, { type: "button", value: name, disabled: !table.in_lobby });
+      Object.assign(button, { type: "button", value: name });
       button.setAttribute("aria-current", name === table.rules);
       return make("li", "", button);
     });

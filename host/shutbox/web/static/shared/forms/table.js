@@ -3,13 +3,14 @@
 import { make, setLabel, setText } from "../dom.js";
 import { Draft } from "../drafts.js";
 import { Games } from "./games.js";
+import { RulesPanel } from "./glance.js";
 import { readNames } from "./lists.js";
 import { Regulars } from "./regulars.js";
 import { Spellings } from "./spellings.js";
 import { _ } from "../words.js";
 
 const SEATS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
-const PREFERENCES = ["hints", "sound", "language"]; // these may change in mid-match
+const PREFERENCES = ["assist", "hints", "sound", "language"]; // these may change in mid-match
 const TYPED = "input:not([type=checkbox])";
 const TOUCH_MS = 30_000; // the box takes a table to be in use for two minutes after a touch
 const [NO_ANSWER, NOT_NOW] = [0, 409];
@@ -61,16 +62,16 @@ export class TableForm {
     const before = this.#table;
     this.#table = table;
     this.#parts ??= this.#build();
-    const { fields, names, choices, note, games, spellings } = this.#parts;
-    const { rules, players, stake, opponent, language } = fields;
+    const { fields, names, panel, note, games, spellings } = this.#parts;
+    const { rules, players, opponent, language } = fields;
     this.#offer(rules, Object.entries(table.games).map(([name, game]) => [name, game.title]));
     this.#offer(fields.match, Object.entries(table.matches));
     this.#offer(opponent, Object.entries(table.opponents));
+    this.#offer(fields.assist, Object.entries(table.assists));
     this.#offer(language, Object.entries(table.languages));
     for (const option of players.options) option.disabled = option.value < table.fewest_players;
     for (const option of language.options) option.lang = option.value;
-    // A stake that is still being typed when the match starts is sent, so that its refusal is seen.
-    if (!table.in_lobby) stake.blur();
+    panel.show(table);
 
     if (before && before !== table) this.#outdate(before);
 
@@ -103,7 +104,6 @@ export class TableForm {
       setLabel(input, _("Name of player {number}", { number: at + 1 }));
     });
     setText(this.#parts.legend, _("Names, up to {count} characters", { count: table.longest_name }));
-    for (const group of choices) group.disabled = !table.in_lobby;
     const locked = table.is_heat
       ? _("This is a heat of the knock-out. Ask for a casual game first.")
       : _("Rules and players change between matches.");
@@ -146,7 +146,7 @@ export class TableForm {
     const toggle = (name) => field("input", name, { type: "checkbox", role: "switch" });
     const button = (name) => field("button", name, { type: "button", className: "tool" });
     const all = [
-      ...["rules", "match", "players", "opponent", "language"].map((name) => field("select", name)),
+      ...["rules", "match", "players", "opponent", "assist", "language"].map((name) => field("select", name)),
       field("input", "stake", { type: "number", min: 1, inputMode: "numeric" }),
       ...["real_dice", "hints", "sound"].map(toggle),
       ...["seat", "rematch", "skip"].map(button),
@@ -162,8 +162,8 @@ export class TableForm {
     // No maxlength: it would count an emoji twice, and cut a pasted name in silence.
     const typing = { autocomplete: "off", autocapitalize: "words", spellcheck: false };
     const names = SEATS.map(() => field("input", "name", typing));
-    const choices = [group("rules", "players", "match"), group("opponent", "stake", "real_dice")];
     const games = new Games((name) => this.#enter(fields.rules, name));
+    const panel = new RulesPanel(group("rules", "players", "match"), games.root, group("opponent", "stake", "real_dice"));
     const regulars = new Regulars((name) => {
       const free = names.find((input) => !input.hidden && !input.value);
       if (free) this.#enter(free, name);
@@ -175,18 +175,16 @@ export class TableForm {
     this.#form.replaceChildren(
       fields.skip,
       fields.rematch,
-      choices[0],
-      games.root,
-      choices[1],
+      panel.root,
       note,
       make("fieldset", "names", legend, ...names),
       unseated,
       regulars.root,
       fields.seat,
       problems,
-      group("hints", "sound", "language"),
+      group("assist", "hints", "sound", "language"),
     );
-    return { fields, names, choices, legend, note, unseated, problems, games, regulars, spellings: new Spellings(names) };
+    return { fields, names, panel, legend, note, unseated, problems, games, regulars, spellings: new Spellings(names) };
   }
 
   #offer(select, choices) {
@@ -350,6 +348,7 @@ function labels() {
     stake: _("Stake"),
     opponent: _("Opponent"),
     real_dice: _("Real dice"),
+    assist: _("Help with the sums"),
     hints: _("Hints"),
     sound: _("Sound"),
     language: _("Language"),

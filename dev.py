@@ -13,6 +13,8 @@ python3 dev.py site DIR          the simulator as a static site
 python3 dev.py league            a broker, a league and three boxes that play by themselves
 python3 dev.py benchmark         speed and memory
 python3 dev.py vm [OPTIONS]      installs and plays the box in a virtual machine
+python3 dev.py image [OPTIONS]   the card image, in dist/
+python3 dev.py pi [OPTIONS]      boots and plays that image on an emulated Pi
 
 On Windows, type `py` in place of `python3`.
 """
@@ -59,6 +61,8 @@ TASKS = {
     "league": (["--editable ."], ["python -m tools.league"]),
     "benchmark": (["--editable . playwright"], ["python -m tools.benchmark"]),
     "vm": (["pytest pytest-xdist"], ["python -m tools.vm"]),
+    "image": (["pip"], ["python -m tools.image"]),
+    "pi": (["pytest pytest-xdist"], ["python -m tools.pi"]),
     "lint": (["--editable .[lint]", PICO_STUBS], [*LINTERS, "lint-imports", LINT_SCRIPTS]),
 }
 

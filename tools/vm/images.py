@@ -33,11 +33,18 @@ def lacking() -> str | None:
     """What this machine needs before it can have a guest."""
     if (sys.platform, platform.machine()) != ("linux", "x86_64"):
         return "The guest can be built only on Debian or its kin, on an x86-64 machine."
-    if missing := [PACKAGES[name] for name in PACKAGES if not shutil.which(name, path=_SEARCHED)]:
-        return f"The guest needs more programs. Run: sudo apt install {' '.join(missing)}"
+    if lack := lacking_programs(PACKAGES):
+        return lack
     if subprocess.run(["git", "-C", PROJECT, "cat-file", "-e", RELEASED]).returncode:
         return f"The upgrade is checked from commit {RELEASED}. Run this in a full clone."
     return None
+
+
+def lacking_programs(packages: dict[str, str]) -> str | None:
+    """`packages` has Debian's package for each program."""
+    missing = [packages[name] for name in packages if not shutil.which(name, path=_SEARCHED)]
+    how = "This needs Debian or its kin, and more programs. Run: sudo apt install"
+    return " ".join([how, *missing]) if missing else None
 
 
 def system() -> Path:
@@ -46,7 +53,7 @@ def system() -> Path:
     def build(folder: Path) -> None:
         _download("--no-deps", "--ignore-requires-python", "--dest", folder / "lgpio", LGPIO)
         source = next((folder / "lgpio").iterdir())
-        _as_root("unshare", "--mount", "sh", HERE / "build.sh", CACHE, folder, source)
+        as_root("unshare", "--mount", "sh", HERE / "build.sh", CACHE, folder, source)
 
     return cached("system", (HERE / "build.sh").read_text() + LGPIO, build)
 
@@ -60,10 +67,8 @@ def supplies() -> Path:
     ]
 
     def download(folder: Path) -> None:
-        tags = ["manylinux2014", *(f"manylinux_2_{glibc}" for glibc in range(17, 42))]
-        target = [f"--python-version={PYTHON}", *(f"--platform={tag}_x86_64" for tag in tags)]
         for names in needs:
-            _download("--only-binary=:all:", *target, "--dest", folder, *names)
+            download_wheels(names, "x86_64", folder)
 
     wheels = cached("wheels", str(needs), download)
 
@@ -91,7 +96,7 @@ def cached(kind: str, recipe: str, build: Callable[[Path], None]) -> Path:
                 with contextlib.suppress(FileNotFoundError):
                     shutil.rmtree(part)
             except PermissionError:
-                _as_root("rm", "-rf", part)
+                as_root("rm", "-rf", part)
             part.mkdir()
             build(part)
             part.rename(folder)
@@ -103,18 +108,24 @@ def cached(kind: str, recipe: str, build: Callable[[Path], None]) -> Path:
 def _drop_the_stale(kind: str) -> None:
     built = [path for path in CACHE.glob(f"{kind}-*") if not path.suffix]
     for path in sorted(built, key=lambda path: path.stat().st_mtime)[:-KEPT]:
-        shutil.rmtree(path)
+        as_root("rm", "-rf", path)
 
 
 def git(*arguments: str) -> str:
     return subprocess.check_output(["git", "-C", PROJECT, *arguments], text=True)
 
 
+def download_wheels(names: list[str], processor: str, folder: Path) -> None:
+    tags = ["manylinux2014", *(f"manylinux_2_{glibc}" for glibc in range(17, 42))]
+    target = [f"--python-version={PYTHON}", *(f"--platform={tag}_{processor}" for tag in tags)]
+    _download("--only-binary=:all:", *target, "--dest", folder, *names)
+
+
 def _download(*arguments: str | Path) -> None:
     _run(sys.executable, "-m", "pip", "download", "--quiet", *arguments)
 
 
-def _as_root(*command: str | Path) -> None:
+def as_root(*command: str | Path) -> None:
     _run(*(["sudo"] if os.geteuid() else []), *command)
 
 

@@ -15,7 +15,7 @@ from shutbox.table.table import Game
 class Bulletin:
     def __init__(self) -> None:
         self._notices: dict[str, tuple[Notice, float]] = {}  # by topic, and until when
-        self.qr_cards: dict[str, QrCard | None] = {}  # by topic
+        self._qr_cards: dict[str, tuple[QrCard | None, float]] = {}  # likewise
         self.leaders: Mapping[Game, Leaders] = {}
         self.feats = Feats()
         self.shut_chances: dict[Rules, float] = {}
@@ -31,8 +31,8 @@ class Bulletin:
                 self._notices[topic] = notice, now + seconds
             case commands.Post(topic):
                 self._notices.pop(topic, None)
-            case commands.PostQrCard(topic, card):
-                self.qr_cards[topic] = card
+            case commands.PostQrCard(topic, card, seconds):
+                self._qr_cards[topic] = card, now + seconds
             case commands.PostLeaders(leaders):
                 self.leaders = leaders
             case commands.PostFeats(feats):
@@ -53,5 +53,9 @@ class Bulletin:
     def notices(self, now: float) -> list[Notice]:
         return [notice for notice, until in self._notices.values() if now < until]
 
+    def qr_cards(self, now: float) -> tuple[QrCard, ...]:
+        return tuple(card for card, until in self._qr_cards.values() if card and now < until)
+
     def next_change(self, now: float) -> float:
-        return min((until for _, until in self._notices.values() if now < until), default=inf)
+        posted = *self._notices.values(), *self._qr_cards.values()
+        return min((until for _, until in posted if now < until), default=inf)

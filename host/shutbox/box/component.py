@@ -30,6 +30,7 @@ class Component:
 
     section: ClassVar[type[Section]] = Section
     links: ClassVar[dict[str, str]] = {}  # the phones' ways to its pages: each path, and its label
+    is_in_use = True  # else it has no tab
 
     def __init__(self, parts: Parts) -> None:
         """Here it adds its workers to the box, and subscribes its outputs."""

@@ -85,7 +85,7 @@ def view_of(referee: Referee, bulletin: Bulletin, now: float) -> View:
         new_record=position.new_record and last_turn is not None,
         notices=() if test else tuple(notices),
         invitation=bulletin.invitation,
-        qr_cards=tuple(filter(None, bulletin.qr_cards.values())),
+        qr_cards=bulletin.qr_cards(now),
         agreed=bulletin.agreed,
         assist=position.next_table.assist,
         hints=position.next_table.gives_hints,

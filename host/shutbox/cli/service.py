@@ -7,7 +7,7 @@ from shutbox import places
 from shutbox.cli import options
 from shutbox.components import SECTIONS
 from shutbox.errors import Failure
-from shutbox.service import setup
+from shutbox.service import card, setup
 from shutbox.settings.effective import sample
 
 dry_run = click.option("--dry-run", is_flag=True, help="Show the steps, and change nothing.")
@@ -27,7 +27,8 @@ def _sample_file() -> Path:
 @service.command()
 @options.config
 @dry_run
-def install(config: Path | None, dry_run: bool) -> None:
+@click.option("--for-image", is_flag=True, help="In a chroot: start nothing, and make no password.")
+def install(config: Path | None, dry_run: bool, for_image: bool) -> None:
     """Set up the service with a copy of the settings, and start it."""
     kept = (path for path in (places.SERVICE_CONFIG, places.config()) if path.exists())
     settings = config or next(kept, None) or _sample_file()
@@ -40,7 +41,7 @@ def install(config: Path | None, dry_run: bool) -> None:
         if not dry_run:
             raise Failure(why)
         click.echo(f"Warning: {why}", err=True)
-    _take(setup.installing(settings), dry_run)
+    _take(setup.installing(settings, for_image), dry_run, for_image)
     if not dry_run:
         click.echo(
             f"The box now starts at boot. Its settings are in {places.SERVICE_CONFIG}, "
@@ -57,11 +58,17 @@ def uninstall(dry_run: bool) -> None:
         click.echo(f"Removed. {places.SERVICE_CONFIG} and {places.SERVICE_DATA} are kept.")
 
 
-def _take(steps: list[setup.Step], dry_run: bool) -> None:
+@service.command(hidden=True)
+def prepare_card() -> None:
+    """What the card image runs at its first start, and when the settings change."""
+    card.prepare()
+
+
+def _take(steps: list[setup.Step], dry_run: bool, for_image: bool = False) -> None:
     if dry_run:
         click.echo("\n".join(f"# {step.shown}" for step in steps))
         return
-    if not setup.can_be_installed():
+    if not (for_image or setup.can_be_installed()):
         raise Failure(
             "This machine does not run systemd, which the service needs.\n"
             "Have `shutbox play` started at login instead."

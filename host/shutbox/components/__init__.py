@@ -12,6 +12,7 @@ _LIST = (
     "backup:Backups",
     "standings:Standings",
     "wifi:Wifi",
+    "card:Card",
     "mqtt:Mqtt",
     "webhooks:Webhooks",
 )

@@ -143,6 +143,7 @@ class PostQrCard(Posting):
 
     topic: str
     card: QrCard | None
+    seconds: float = inf
 
 
 class PostLeaders(Posting):

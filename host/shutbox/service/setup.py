@@ -80,8 +80,15 @@ def _start() -> None:
         )
 
 
-def installing(settings: Path) -> list[Step]:
-    """Nothing before the trial's end changes what an installed box does."""
+def installing(settings: Path, for_image: bool = False) -> list[Step]:
+    """Nothing before the trial's end changes what an installed box does.
+
+    An image's system is not running, and each of its cards will make its own password.
+    """
+
+    def live(*steps: Step) -> tuple[Step, ...]:
+        return () if for_image else steps
+
     steps = [_run(f"groupadd --system {group}") for group in GROUPS if not _exists("grp", group)]
     if not _exists("pwd", USER):
         home = f"--home-dir {places.SERVICE_DATA} --no-create-home"
@@ -91,8 +98,8 @@ def installing(settings: Path) -> list[Step]:
         steps.append(_run(f"usermod --append --groups {','.join(GROUPS)} {owner}"))
     steps += [
         *(_write(UDEV / name, (_HERE / name).read_bytes()) for name in RULES),
-        _run("udevadm control --reload"),
-        _run("udevadm trigger --settle -s gpio -s i2c-dev -s tty"),
+        *live(_run("udevadm control --reload")),
+        *live(_run("udevadm trigger --settle -s gpio -s i2c-dev -s tty")),
         _run("sync"),  # the program must be on the disk before a unit that names it
     ]
     if places.SERVICE_UNIT.exists():
@@ -115,17 +122,17 @@ def installing(settings: Path) -> list[Step]:
     elif WIFI_RULE.exists():
         steps.append(_remove(WIFI_RULE))
     if not password.kept(places.SERVICE_DATA):
-        steps.append(Step("Make up the owner's password, and print it", _make_a_password))
+        steps += live(Step("Make up the owner's password, and print it", _make_a_password))
     return [
         *steps,
         _run(f"chown {USER}: {kept.parent}"),  # for the owner's page
         Step(f"Take any password out of the old copies of {kept}", lambda: _close_secrets(kept)),
         _write(places.SERVICE_UNIT.with_name(RESET_UNIT), unit(name=RESET_UNIT).encode()),
         _write(places.SERVICE_UNIT, unit().encode()),
-        _run("systemctl daemon-reload"),
+        *live(_run("systemctl daemon-reload")),
         _run(f"systemctl enable {UNIT}"),
         _run("sync"),  # the plug may be pulled next
-        Step("Start the box, and wait until it plays", _start),
+        *live(Step("Start the box, and wait until it plays", _start)),
     ]
 
 

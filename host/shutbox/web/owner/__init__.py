@@ -13,8 +13,10 @@ from shutbox.web.owner.tap import ASKING
 
 def owner_app(parts: Parts, components: Sequence[Component], scoreboard: str) -> web.Application:
     async def tabs(request: web.Request) -> web.Response:
-        folders = [each.static for each in components if (each.static / "tab.js").exists()]
-        return web.json_response([folder.parent.name for folder in folders])
+        folders = [each.static for each in components if each.is_in_use]
+        return web.json_response(
+            [each.parent.name for each in folders if (each / "tab.js").exists()]
+        )
 
     login = Login(parts.store.folder)
     app = web.Application(middlewares=[login.required])

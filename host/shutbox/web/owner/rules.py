@@ -4,8 +4,7 @@ import asyncio
 import contextlib
 import hashlib
 import threading
-from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import partial
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from aiohttp import web
@@ -27,14 +26,10 @@ from shutbox.words import names, owner
 from shutbox.words.language import _, speaking, spoken
 from shutbox.words.lessons import explained
 
+_in_turn = threading.Lock()  # so that a repeat finds the first one done
+
 
 def routes(parts: Parts) -> list[web.RouteDef]:
-    lock = threading.Lock()
-
-    def in_turn(write: Callable[[], None]) -> None:
-        with lock:  # so that a repeat finds the first one done
-            write()
-
     async def show(request: web.Request) -> web.Response:
         return web.json_response(await asyncio.to_thread(_shown, parts))
 
@@ -42,12 +37,12 @@ def routes(parts: Parts) -> list[web.RouteDef]:
         body = await json_body(request, {"version": str, "changes": dict})
         if not _are_the_owners(body["changes"], parts.settings.current):
             raise refusal(web.HTTPBadRequest, owner.THE_MAKERS())
-        await asyncio.to_thread(in_turn, partial(_change, parts.settings, **body))
+        await asyncio.to_thread(save, parts.settings, **body)
         return web.json_response({"waits": bool(parts.box.view().turn)})
 
     async def go_back(request: web.Request) -> web.Response:
         await json_body(request, {})
-        await asyncio.to_thread(in_turn, partial(_go_back, parts.settings))
+        await asyncio.to_thread(_go_back, parts.settings)
         return web.json_response({"waits": bool(parts.box.view().turn)})
 
     return [
@@ -145,10 +140,10 @@ def _is_plain(value: object) -> bool:
     return value is None or all(isinstance(each, str | int) for each in items)
 
 
-def _change(file: SettingsFile, version: str, changes: dict[str, Any]) -> None:
+def save(file: SettingsFile, version: str, changes: dict[str, Any]) -> None:
     if changes.get("mqtt", {}).get("password", "") is None:
         changes["mqtt"]["password"] = ""  # with no key at all, the one that is kept would stay
-    with _explained(file):
+    with _in_turn, _explained(file):
         if _version(content := file.content()) != version:
             with contextlib.suppress(WrongSettings):
                 file.reload()  # first, as a faulty file cannot be edited
@@ -164,7 +159,7 @@ def _change(file: SettingsFile, version: str, changes: dict[str, Any]) -> None:
 
 def _go_back(file: SettingsFile) -> None:
     """A file that has been mended meanwhile stays as it is."""
-    with _explained(file):
+    with _in_turn, _explained(file):
         try:
             file.reload()
         except WrongSettings:

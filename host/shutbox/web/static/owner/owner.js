@@ -9,7 +9,7 @@ import { Refusal, ask, attempt, stopAwaitingTap } from "./requests.js";
 import { _, loadWords } from "../shared/words.js";
 
 const part = (id) => document.getElementById(id);
-let tabs = null; // by name, each a module with `title()` and `draw(root)`
+let tabs = null; // by name, each a module with `title()`, `draw(root)` and perhaps `isUrgent()`
 let drawings = 0;
 let isDrawn = false;
 
@@ -41,6 +41,11 @@ async function loadTabs() {
   return new Map(await Promise.all(all.map(async ([name, path]) => [name, await import(path)])));
 }
 
+async function firstTab() {
+  for (const [name, { isUrgent }] of tabs) if (await isUrgent?.()) return name;
+  return "rules";
+}
+
 function tab(name, open) {
   const made = link(tabs.get(name).title(), `#${name}`);
   if (name === open) made.setAttribute("aria-current", "page");
@@ -60,8 +65,8 @@ async function draw() {
     throw error;
   }
   [tabs] = await Promise.all([tabs ?? loadTabs(), tellTheTime()]);
+  const open = tabs.has(location.hash.slice(1)) ? location.hash.slice(1) : await firstTab();
   if (drawing !== drawings) return;
-  const open = tabs.has(location.hash.slice(1)) ? location.hash.slice(1) : "rules";
   part("tabs").replaceChildren(...[...tabs.keys()].map((name) => tab(name, open)));
   part("leave").replaceChildren(button(_("Log out"), logOut));
   part("tabs").hidden = part("leave").hidden = false;

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
-from support.pages import expect_dice, expect_flaps, expect_phase, flap
+from support.pages import expect_dice, expect_flaps, expect_phase, flap, scripted
 from support.program import eventually
 
 from shutbox.screen.render import render
@@ -113,17 +113,22 @@ def test_the_page_shows_the_very_pixels_of_the_screen(play, box):
     eventually(lambda: page.locator("#screen").evaluate(PIXELS) == pixels, "the same picture")
 
 
-def test_the_buzzer_is_muted_until_asked_for(play):
-    _, page = play([6, 5])
+def test_the_buzzer_is_heard_only_in_a_self_test_and_when_asked_for(play):
+    running, page = play([6, 5])
+    state = running.state() | {"landed": [], "prospects": [], "highlight": None}
+    tell = scripted(page)
     page.evaluate(LISTEN)
-    page.click("#roll")
-    expect_phase(page, "move")
-    flap(page, 9).click()
-    expect_flaps(page, "glowing", [2])
-    assert page.evaluate("notes") == []
+
+    def buzz(phase, hertz):
+        tell("state", state | {"phase": phase})
+        tell("bench", {"size": 9, "down": [], "lamps": [], "plugged": None, "hertz": hertz})
+        tell("bench", {"size": 9, "down": [], "lamps": [], "plugged": None, "hertz": 0})
+
+    buzz("offline", 220)
     page.get_by_role("button", name="Sound").click()
-    flap(page, 5).click()
-    eventually(lambda: 220 in page.evaluate("notes"), "the buzz")
+    buzz("lobby", 330)
+    buzz("offline", 440)
+    assert page.evaluate("notes") == [440]
 
 
 def test_a_pico_can_be_unplugged_and_swapped_for_a_bigger_one(play):

@@ -1,4 +1,4 @@
-// The buzzer: a square wave at whatever the simulated pin is doing. Silent until asked for.
+// The buzzer: a square wave at whatever the simulated pin is doing. It exists only while it is listened to.
 
 const LOUDNESS = 0.04;
 
@@ -7,19 +7,14 @@ export class Buzzer {
   #wave;
   #volume;
 
-  get isOn() {
-    return this.#audio !== null;
-  }
-
   play(hertz) {
-    if (!this.#audio) return;
+    if (!this.#audio && !hertz) return;
+    if (!this.#audio) this.#switchOn();
     if (hertz) this.#wave.frequency.value = hertz;
     this.#volume.gain.value = hertz ? LOUDNESS : 0;
   }
 
-  // Browsers allow sound only from a click, so it is set up here and not before.
-  switchOn() {
-    if (this.#audio) return;
+  #switchOn() {
     this.#audio = new AudioContext();
     this.#wave = new OscillatorNode(this.#audio, { type: "square" });
     this.#volume = new GainNode(this.#audio, { gain: 0 });

@@ -14,6 +14,7 @@ import { Offers } from "./offers.js";
 import { drawScreen } from "./oled.js";
 import { post } from "../shared/post.js";
 import { Scores } from "../shared/box/scores.js";
+import { Sound } from "../shared/sound/sound.js";
 import { TableForm } from "../shared/forms/table.js";
 import { ignoreSecondTaps } from "../shared/taps.js";
 import { listen, otherPages } from "../shared/transport.js";
@@ -39,6 +40,7 @@ const offers = new Offers(part("offers"), hand);
 const table = new TableForm(part("table"), (path, read) => post(`/api/${path}`, read()), {
   leavesOut: ["sound", "rematch"], // the toolbar has them
 });
+const sound = new Sound(part("sound"), (sound) => post("/api/prefer", { sound }));
 const buzzer = new Buzzer();
 const fitMessage = fitter(part("message"));
 const controls = bindControls(hand, part("roll"), {
@@ -48,7 +50,6 @@ const controls = bindControls(hand, part("roll"), {
 });
 
 const hasBegun = () => state.in_the_air || state.play.length > 0 || state.players.some(({ scores }) => scores.length);
-const isHeard = () => buzzer.isOn && Boolean(state?.sound);
 
 // These stay in the order of Tab when they have nothing to do, so that the focus is never lost.
 for (const gesture of ["new-match", "rematch", "menu"]) {
@@ -59,13 +60,6 @@ for (const gesture of ["new-match", "rematch", "menu"]) {
   });
 }
 part("cable").addEventListener("click", () => post("/api/sim/cable", { plugged: !bench.plugged }));
-part("sound").addEventListener("click", () => {
-  const sound = !isHeard();
-  if (sound) buzzer.switchOn();
-  else buzzer.switchOff();
-  post("/api/prefer", { sound });
-  showState();
-});
 hand.onRefusal = (why) => {
   refusal = why;
   showState();
@@ -88,8 +82,6 @@ function showLabels() {
   setLabel(part("game"), _("Names and rules"));
   const link = ([href, text]) => Object.assign(make("a", "", text), { href, target: "_blank" });
   replace(part("pages"), make("p", "", ...Object.entries(otherPages()).map(link)));
-  setLabel(part("sound"), _("Sound"));
-  part("sound").title = _("Sound");
   setLabel(part("cable"), _("Unplug the USB cable"));
   part("cable").title = _("Unplug the USB cable");
   table.relabel();
@@ -119,7 +111,9 @@ function showBench() {
   part("cable").hidden = bench.plugged === null;
   part("cable").setAttribute("aria-pressed", !bench.plugged);
   part("cable").classList.toggle("urged", !bench.plugged);
-  buzzer.play(isLost() ? 0 : bench.hertz);
+  // The game has better sounds. A self-test, which takes the box offline, asks about the buzzer itself.
+  if (sound.isHeard && state.phase === "offline" && !isLost()) buzzer.play(bench.hertz);
+  else buzzer.switchOff();
   part("roll").classList.toggle("glowing", bench.roll_lamp && !isLost());
   part("roll").classList.toggle("pressed", bench.pressed && !isLost());
 }
@@ -128,6 +122,7 @@ function showState() {
   const lost = isLost() && (whyLost || _("No answer from shutbox. Start it again and this page will reconnect."));
   if (showMessage(part("message"), state, lost || refusal)) fitMessage();
   offers.show(lost ? null : state);
+  sound.show(lost ? null : state);
   window.keepAwake(!lost && Boolean(state?.player));
   if (!state) return;
   document.body.dataset.phase = state.phase;
@@ -143,7 +138,6 @@ function showState() {
     menu: state.phase !== "menu",
   };
   for (const [id, may] of Object.entries(can)) part(id).setAttribute("aria-disabled", isAway || !may);
-  part("sound").setAttribute("aria-pressed", isHeard());
 
   const count = state.real_dice || state.menu ? 0 : (state.next_dice ?? 0);
   part("roll-dice").replaceChildren(...Array.from({ length: count }, () => make("i")));
@@ -177,6 +171,7 @@ function onLink(linked, why) {
   whyLost = why;
   refusal = "";
   document.body.dataset.link = linked ? "up" : "lost";
+  sound.show(null); // even when it comes up: the static site's early lobby was only a guess
   if (!linked) {
     hand.bench = null;
     controls.letGo();

@@ -176,30 +176,31 @@ def test_it_is_remembered_obeys_the_box_and_tells_no_old_news(listening):
     usual, sound = running.state() | OF_THE_PAGES | ANNS_TURN | PLAYED, page.locator("#sound")
     sound.click()
     tell = scripted(page)
+    scores = []
 
-    def play(*changes):
-        for change in changes:
-            tell("state", usual | change)
+    def turn_ends(**more):
+        scores.append(9)
+        tell("state", usual | ended(9) | {"players": [ANN | {"scores": scores}, BOB]} | more)
         return calls(page)
 
-    assert play({}, ended(9)) == []
+    tell("state", usual)
+    assert turn_ends() == []
     expect(sound).to_have_accessible_name("Sound: tap or press a key to start it")
     expect(sound).to_have_attribute("aria-pressed", "false")
     page.keyboard.press("x")
     expect(sound).to_have_attribute("aria-pressed", "true")
-    assert play({}, ended(9)) == ["local: Ann scores 9."]
-    assert play(BOBS_TURN | {"phase": "roll"}) == ["local: Bob to throw. 11 to beat."]
+    assert turn_ends() == ["local: Ann scores 9."]
+    assert turn_ends() == ["cancel", "local: Ann scores 9."]
 
-    assert play({"sound": False}, ended(9, sound=False)) == ["cancel"]
+    assert turn_ends(sound=False) == ["cancel"]
     expect(sound).to_have_accessible_name("Sound: the box is silenced")
 
-    assert play({}) == []
     page.evaluate("window.lost = source; source.dispatchEvent(new Event('error'))")
     page.wait_for_function("() => source !== lost")
     tell("open", None)
-    assert play(ended(9)) == []
+    assert turn_ends() == []
 
     page.evaluate("window.late = voices.pop()")
-    assert play({}, ended(9)) == []
+    assert turn_ends() == []
     page.evaluate("voices.push(late)")
-    assert play({}, ended(9)) == ["local: Ann scores 9."]
+    assert turn_ends() == ["local: Ann scores 9."]

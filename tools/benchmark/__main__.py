@@ -9,7 +9,8 @@ import shutbox
 import shutbox_firmware
 
 PARTS = ("flaps", "serial_link", "start_up", "idle", "solver", "house", "storage", "soak")
-BY_NAME_ONLY = ("kernel", "site", "league")  # they need QEMU, Chromium, Node.js or Mosquitto
+# These need QEMU, Chromium, Node.js or Mosquitto.
+BY_NAME_ONLY = ("kernel", "site", "television", "league")
 
 
 @click.command()

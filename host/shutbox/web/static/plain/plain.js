@@ -5,7 +5,7 @@
 
   var POLL_MS = 1000;
   var TIMEOUT_MS = 5000;
-  var LINES = 20; // of text, from the top of the screen to the bottom, with ten players
+  var LINES = 22; // of text, from the top of the screen to the bottom, with ten players
 
   var catalogue = { language: "", words: {} };
   var shown = "";
@@ -35,6 +35,11 @@
     document.getElementById(id).textContent = text;
   }
 
+  function announce(text) {
+    write("show", text);
+    document.getElementById("show").className = text ? "on" : "";
+  }
+
   function showScores(state) {
     var extra = { tournament: ["points", _("Points")], pot: ["tokens", _("Tokens")] }[state.match];
     write("scores", "");
@@ -58,25 +63,41 @@
     });
   }
 
+  // The greatest news, and what goes with it.
+  function news(state) {
+    var highlight = state.highlight;
+    var prospect = state.player && (state.prospects || [])[0];
+    if (highlight) return [highlight.name + " · " + highlight.headline].concat(highlight.lines);
+    if (prospect) return [prospect.promise + " · " + prospect.odds, state.chase];
+    return [state.chase || ""];
+  }
+
   function show(state) {
+    var told = news(state);
+    var dice = state.in_the_air ? state.landed || [] : state.dice;
+    var details = [dice.length && _("Dice") + " " + dice.join(" · ")].concat(told.slice(1));
     document.documentElement.lang = state.language;
     document.title = _("Scoreboard");
     write("title", state.bar ? state.bar + " · " + state.title : state.title);
     write("message", state.message);
-    write("throw", state.dice.length ? _("Dice") + " " + state.dice.join(" · ") : "");
+    announce(told[0]);
+    write("throw", details.filter(Boolean).join(" — "));
     showScores(state);
   }
 
   function poll() {
     var size = Math.min(window.innerHeight / (LINES + 2), window.innerWidth / 30);
     document.body.style.fontSize = size + "px";
-    get("/api/state", function (text) {
+    get("/api/state?page", function (text) {
       setTimeout(poll, POLL_MS);
       if (text === shown) return;
       shown = text;
       var state = text && JSON.parse(text);
       window.keepAwake(Boolean(state.player));
-      if (!state) return write("message", _("No answer from the box. This page will reconnect."));
+      if (!state) {
+        announce("");
+        return write("message", _("No answer from the box. This page will reconnect."));
+      }
       if (state.language === catalogue.language) return show(state);
       get("/api/words", function (words) {
         if (words) catalogue = JSON.parse(words);

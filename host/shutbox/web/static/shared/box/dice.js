@@ -28,7 +28,8 @@ export function thrown(state) {
 export function describeThrow(state) {
   const faces = thrown(state);
   const total = faces.reduce((sum, face) => sum + face, 0);
-  if (faces.length === 1 || !state.adds_dice) return _("Thrown: {total}", { total: faces.join(", ") });
+  const isAdded = faces.length > 1 && state.adds_dice && state.assist !== "none";
+  if (!isAdded) return _("Thrown: {total}", { total: faces.join(", ") });
   return _("Thrown: {faces}, total {total}", { faces: faces.join(", "), total });
 }
 
@@ -48,9 +49,13 @@ export class Dice {
     const faces = thrown(state);
     // Until they land the faces are unknown, and any will do.
     const standIns = [1, 5, 3].slice(0, state.next_dice || 2);
-    if (state.in_the_air) this.#place("rolling", standIns, _("The dice are rolling"));
-    else if (faces.length) this.#place("landed", faces, describeThrow(state));
-    else if (state.real_dice) this.#place("absent", [], _("Real dice"));
+    if (state.in_the_air) {
+      this.#place("rolling", standIns, _("The dice are rolling"));
+      this.#land(state.landed ?? []);
+    } else if (faces.length) {
+      this.#place("landed", faces, describeThrow(state));
+      this.#land(faces);
+    } else if (state.real_dice) this.#place("absent", [], _("Real dice"));
     else this.#place("waiting", standIns, _("The dice have not been thrown"));
   }
 
@@ -59,24 +64,42 @@ export class Dice {
     const showing = `${mode} ${faces}`;
     if (showing === this.#showing) return;
     this.#showing = showing;
-    this.#root.dataset.mode = this.#root.parentElement.dataset.dice = mode;
+    const { dataset, children } = this.#root;
+    // The dice that were thrown are the ones that land, so one that lies still stays where it is.
+    const areLanding = dataset.mode === "rolling" && mode === "landed" && children.length === faces.length;
+    dataset.mode = this.#root.parentElement.dataset.dice = mode;
+    if (areLanding) return;
     this.#root.style.setProperty("--count", faces.length);
     this.#root.replaceChildren(...faces.map(makeDie));
+    if (mode === "rolling") for (const die of children) die.classList.add("thrown", "rolling");
+  }
+
+  #land(faces) {
+    faces.forEach((face, at) => {
+      const die = this.#root.children[at];
+      if (Number(die.dataset.face) !== face) turnUp(die, face);
+      die.classList.remove("rolling");
+      die.classList.add("landed");
+    });
   }
 }
 
 function makeDie(top, index) {
-  const near = [top, ...NEIGHBOURS[top]];
-  const values = [...near, ...near.map((value) => 7 - value)];
-  const cube = make("span", "cube", ...SIDES.map((side, at) => makeFace(side, values[at])));
-  const die = make("span", "die", make("span", "die-shadow"), make("span", "die-hop", cube));
-  die.dataset.face = top;
+  const die = make("span", "die", make("span", "die-shadow"), make("span", "die-hop", make("span", "cube")));
+  turnUp(die, top);
   // No two throws lie alike.
   die.style.setProperty("--index", index);
   die.style.setProperty("--turn", `${between(10, 30) * (index % 2 ? 1 : -1)}deg`);
   die.style.setProperty("--x", `${between(-7, 7)}%`);
   die.style.setProperty("--y", `${between(3, 16) * (index % 2 ? -1 : 1)}%`);
   return die;
+}
+
+function turnUp(die, top) {
+  const near = [top, ...NEIGHBOURS[top]];
+  const values = [...near, ...near.map((value) => 7 - value)];
+  die.dataset.face = top;
+  die.querySelector(".cube").replaceChildren(...SIDES.map((side, at) => makeFace(side, values[at])));
 }
 
 function makeFace(side, value) {

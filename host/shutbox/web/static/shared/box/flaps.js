@@ -11,6 +11,12 @@ export function takenByTheHouse({ phase, flaps, open, chosen }) {
   return phase === "house" ? flaps.filter((flap) => !open.includes(flap) || chosen.includes(flap)) : [];
 }
 
+/** The flaps that the next throw could take, all at once. With no help, that would be an answer. */
+export function inTheSpotlight({ prospects, assist, open, chosen, stuck }) {
+  if (prospects?.[0]?.prize !== "shut" || assist === "none") return [];
+  return open.filter((flap) => !chosen.includes(flap) && !stuck.includes(flap));
+}
+
 export class FlapRow {
   #root;
   #onToggle;
@@ -29,9 +35,10 @@ export class FlapRow {
    * `down` and `lamps` are what the eye sees. The other lists are the referee's view, for labels
    * and marks: a lamp may be dark in mid-blink while its flap is still wrong.
    */
-  show({ size, down, lamps, inPlay, lit = [], wrong = [], stuck = [], taken = [] }) {
+  show({ size, down, lamps, inPlay, lit = [], wrong = [], stuck = [], taken = [], spotlit = [] }) {
     if (size !== this.#slots.length) this.#build(size);
     setLabel(this.#root, _("Flaps"));
+    this.#root.classList.toggle("has-spotlight", spotlit.length > 0);
     this.#slots.forEach((slot, index) => {
       const flap = index + 1;
       const is = {
@@ -40,6 +47,7 @@ export class FlapRow {
         wrong: wrong.includes(flap),
         stuck: stuck.includes(flap),
         taken: taken.includes(flap),
+        spotlit: spotlit.includes(flap),
         unused: !inPlay.includes(flap),
       };
       for (const [name, on] of Object.entries(is)) slot.classList.toggle(name, on);

@@ -30,6 +30,7 @@ export class Scores {
   /** Takes the program's `state`. */
   show(state) {
     const facts = make("ul", "facts", ...factsOf(state).map((fact) => make("li", "", fact)));
+    if (state.chase) facts.append(make("li", "chase", state.chase));
     if (state.new_record) facts.append(make("li", "new-record", _("New record!")));
     const header = make("header", "", make("h2", "", state.title), facts);
     // Where nothing can scroll, the names come first: the rest has only the room that they leave.

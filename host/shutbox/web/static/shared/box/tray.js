@@ -22,12 +22,18 @@ export class Tray {
     this.#dice.show(state);
     setText(this.#turn, caption(state));
     this.#turn.parentElement.classList.toggle("captioned", this.#turn.textContent !== "");
+    this.#turn.parentElement.classList.toggle("big-throw", Boolean(state.prospects?.length));
     setText(this.#sum, sumOf(state));
   }
 }
 
 function sumOf(state) {
   const faces = thrown(state);
+  if (state.landed?.length) {
+    const soFar = Array.from({ length: state.next_dice }, (_unused, at) => state.landed[at] ?? "?");
+    return soFar.join(state.adds_dice ? " + " : " · ");
+  }
+  if (state.assist === "none") return state.adds_dice && faces.length > 1 ? `${faces.join(" + ")} = ?` : faces.join(" · ");
   if (!faces.length) return state.real_dice ? added([...state.chosen].reverse()) : "";
   if (state.adds_dice) return added(faces);
   // These rules make more of a throw than its total.
@@ -36,7 +42,7 @@ function sumOf(state) {
   return _("Make {left}", { left: some ? _("{some} or {last}", { some, last }) : last });
 }
 
-function added(numbers) {
+export function added(numbers) {
   const total = numbers.reduce((sum, number) => sum + number, 0);
   return numbers.length > 1 ? `${numbers.join(" + ")} = ${total}` : numbers.join("");
 }

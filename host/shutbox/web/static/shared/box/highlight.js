@@ -9,8 +9,8 @@ import { fitter, measure } from "../fit.js";
  */
 
 const STAGING = {
-  champion: { size: "grand", confetti: 56 },
-  shut: { size: "grand", confetti: 36 },
+  champion: { size: "grand", confetti: 48 },
+  shut: { size: "grand", confetti: 30 },
   win: { size: "middling", confetti: 18 },
   record: { size: "middling", confetti: 18 },
   lead: { size: "small", confetti: 0 },
@@ -40,11 +40,13 @@ export class Highlight {
     if (told?.id !== this.#lastId) {
       this.#scene?.end();
       this.#scene = null;
+      delete this.#root.dataset.occasion;
     }
     if (!told) return;
     if (told.id !== this.#lastId) {
       this.#lastId = told.id;
       this.#scene = new Scene(told.occasions[0]);
+      this.#root.dataset.occasion = told.occasions[0];
       this.#root.replaceChildren(this.#scene.element);
     }
     this.#scene?.say(told);
@@ -63,8 +65,7 @@ class Scene {
     const words = [this.#headline.room, this.#name.room, this.#lines.room];
     const sign = make("div", "sign", rays, make("div", "highlight-crown"), ...words);
     /** @type {HTMLElement} */
-    this.element = make("div", `scene ${size}`, sign);
-    this.element.dataset.occasion = occasion;
+    this.element = make("div", `scene ${size} for-${occasion}`, sign);
     // On a lid it falls behind the words, which stay easy to read.
     (size === "grand" ? rays : this.element).append(...Array.from({ length: confetti }, scrap));
   }

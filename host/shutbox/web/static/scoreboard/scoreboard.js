@@ -17,7 +17,7 @@ import { _, followLanguage, loadWords } from "../shared/words.js";
 
 const part = (id) => document.getElementById(id);
 
-const ROWS_IN_HALF_A_SLATE = 4;
+const ROWS_IN_HALF_A_SLATE = 3;
 const ROWS_ABOVE_THE_QUEUE = 2;
 
 const latest = { table: null, state: null, bests: null, feats: null, lineup: null };

@@ -48,7 +48,7 @@ def test_flaps_are_judged_in_the_order_they_fell(box):
     box.lower(9, 5)
     assert (box.wrong, box.lit, box.message) == ({5}, set(), "Raise flap 5.")
     blinks = box.watch_lamps(1)
-    assert len(blinks) > 8
+    assert len(blinks) in (6, 7)  # as fast as is safe
     assert set(blinks) == {frozenset({5}), frozenset()}
     box.lift(9)
     assert (box.wrong, box.lit) == (set(), {1, 2, 3, 4, 6})

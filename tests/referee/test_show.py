@@ -180,7 +180,9 @@ def test_a_solo_score_is_no_target_after_a_shut_box_or_a_lull_or_in_another_game
 
 
 @pytest.mark.parametrize("size", [1, 4, 9, 12])
-@pytest.mark.parametrize("show", [Meaning.SUSPENSE, Meaning.TUMBLE, Meaning.SHUT, Meaning.WIN])
+@pytest.mark.parametrize(
+    "show", [Meaning.WRONG, Meaning.SUSPENSE, Meaning.TUMBLE, Meaning.SHUT, Meaning.WIN]
+)
 def test_no_show_lights_a_flap_more_than_three_times_a_second(show, size):
     signal = Signal(show, frozenset(range(1, size + 1)))
     for flap in signal.flaps:

@@ -106,7 +106,11 @@ def test_cards_take_turns_between_matches_while_anyone_can_see_them(television, 
 
 
 def test_the_plain_scoreboard_tells_the_show_in_words(sim, open_page, box):
-    page = open_page(sim(), "/plain")
+    page = open_page(program := sim(), "/plain")
+    assert (
+        page.request.get(f"http://{program.address}/api/state?page").json().keys()
+        == page_state(box.view).keys()
+    )
     state = page_state(box.view) | {"player": 1, "chase": "4 more to lead"}
     page.route("**/api/state?page", lambda route: route.fulfill(json=state))
     for news, told in (

@@ -28,7 +28,7 @@ INTERVALS = "stamps.splice(0).map((now, at, all) => now - all[at - 1]).slice(1)"
 
 
 def rows(options: Options) -> Iterator[Row]:
-    with _simulator() as url, sync_playwright() as playwright:
+    with simulator(DICE) as url, sync_playwright() as playwright:
         program = shutil.which("chromium") or shutil.which("chromium-headless-shell")
         browser = playwright.chromium.launch(executable_path=program, args=QUIET)
         page = browser.new_page(base_url=url, viewport={"width": 1280, "height": 720})
@@ -54,13 +54,13 @@ def rows(options: Options) -> Iterator[Row]:
 
 
 @contextlib.contextmanager
-def _simulator() -> Iterator[str]:
+def simulator(dice: str) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         host, port = probe.getsockname()
     with tempfile.TemporaryDirectory() as folder:
         (config := Path(folder, "box.toml")).touch()
         options = ["--config", str(config), "--data", folder, "--http", f"{host}:{port}"]
-        command = [sys.executable, "-m", "shutbox", "sim", "--no-browser", "--dice", DICE]
+        command = [sys.executable, "-m", "shutbox", "sim", "--no-browser", "--dice", dice]
         with started([*command, *options]) as box:
             while box.process.poll() is None:
                 with contextlib.suppress(OSError), socket.create_connection((host, port)):

@@ -37,7 +37,7 @@ def _all_games() -> str:
 def _game(name: str) -> str:
     rules, locale = PRESETS[name], language.spoken()
     odds = odds_of(rules)
-    sentences = [*lessons.explained(rules), *site.usual_fewer_dice(rules)]
+    sentences = [*lessons.explained(rules), *lessons.within_reach(rules)]
     return f"""<p>{site.HOW_TO_PLAY()}</p>
 <ul>{"".join(f"<li>{escape(sentence)}</li>" for sentence in sentences)}</ul>
 <p><a class="tool urged" href="../../?rules={name}">{site.PLAY_THIS()}</a></p>

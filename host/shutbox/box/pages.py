@@ -53,6 +53,8 @@ def page_state(view: View) -> dict[str, Any]:
             {"prize": each.prize, "promise": show.promise(each, view), "odds": show.odds(each)}
             for each in view.prospects
         ],
+        "refused": view.refused,
+        "gap": view.gap,
         "chase": show.chase(view),
         "highlight": view.highlight and _highlight(view.highlight, view),
     }

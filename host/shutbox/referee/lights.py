@@ -10,7 +10,7 @@ from shutbox.wiring.board import Meaning, Signal
 
 # These flaps for so many seconds, then the next step, round and round.
 Pattern = tuple[tuple[Flaps, float], ...]
-FLASH = 0.345  # seconds; no show lights a flap more than three times in one
+FLASH = 0.345  # seconds; nothing lights a flap more than three times in one
 
 
 @lru_cache(maxsize=32)
@@ -21,7 +21,7 @@ def pattern_of(signal: Signal) -> Pattern:
             # It is mostly lit, and beside lit flaps, so its wink cannot pass for wrong.
             return (flaps, 0.45), (flaps - move, 0.15)
         case Meaning.WRONG:
-            return (flaps, 0.1), (NO_FLAPS, 0.1)
+            return (flaps, FLASH / 2), (NO_FLAPS, FLASH / 2)
         case Meaning.RAISE:
             return (flaps, 0.6), (NO_FLAPS, 0.4)
         case Meaning.HOUSE if move:

@@ -248,6 +248,17 @@ class View:
         return next((each.totals for each in self.prospects if each.prize is Prize.SHUT), ())
 
     @property
+    def gap(self) -> int | None:
+        """What more must go to beat the score, once the turn has begun and if that can be told."""
+        turn = self.turn
+        if self.to_beat is None or not turn or not (self.chosen or turn.open < self.flaps):
+            return None
+        gap = max(turn.rules.score_of(turn.open - self.chosen - self.stuck) - self.to_beat + 1, 0)
+        # A digital score's gap would run to millions, and nothing gets under 0.
+        can_be_told = self.shows_sums and self.to_beat and turn.rules.score != "digital"
+        return gap if can_be_told or not gap else None
+
+    @property
     def games(self) -> dict[str, Rules]:
         """Those that can be chosen."""
         return self.venue.games_for(max(self.size, self.venue.grows_to))

@@ -123,7 +123,9 @@ class Site(BaseSite):
             await asyncio.sleep(seconds)
 
     async def _state(self, request: web.Request) -> web.Response:
-        return web.json_response(state_of(self._box.view()))
+        """/plain has no stream, and asks for all that the other pages get from theirs."""
+        told = page_state if "page" in request.query else state_of
+        return web.json_response(told(self._box.view()))
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         return await self.stream.serve(request, PUBLIC_TOPICS)

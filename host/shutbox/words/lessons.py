@@ -55,7 +55,7 @@ def _by_topic(table: Table) -> dict[str, list[str]]:
         _("The box"): _pieces(rules),
         _("A move"): [_move(rules)],
         _("Score"): [_score(rules)],
-        _("Dice"): _real_dice(table) + _within_reach(rules) + _fewer_dice(rules),
+        _("Dice"): _real_dice(table) + within_reach(rules) + _fewer_dice(rules),
         _("Opponent"): _opponent(table),
     }
 
@@ -123,7 +123,7 @@ def _opponent(table: Table) -> list[str]:
     return [_("The House plays too: {level}.").format(level=level)] * table.has_house
 
 
-def _within_reach(rules: Rules) -> list[str]:
+def within_reach(rules: Rules) -> list[str]:
     """The classic rule for fewer dice, where no wider one covers it."""
     if "sum" not in rules.fewer_dice:
         return []

@@ -45,17 +45,13 @@ def at_stake(prospect: Prospect, view: View) -> str:
 
 
 def chase(view: View) -> str:
-    """How the turn stands against the score to beat, once it has begun."""
-    if view.to_beat is None or not view.turn or not (view.chosen or view.turn.open < view.flaps):
+    """How the turn stands against the score to beat."""
+    if (gap := view.gap) is None:
         return ""
-    rules, is_solo = view.turn.rules, view.scored.seats == 1
-    gap = rules.score_of(view.turn.open - view.chosen - view.stuck) - view.to_beat + 1
-    if gap <= 0:
-        return _("{score} is beaten!").format(score=view.to_beat) if is_solo else _("In the lead!")
-    # A digital score's gap would run to millions, and nothing gets under 0.
-    if view.shows_sums and view.to_beat and rules.score != "digital":
+    if gap:
         return ngettext("{count} more to lead", "{count} more to lead", gap).format(count=gap)
-    return ""
+    is_solo = view.scored.seats == 1
+    return _("{score} is beaten!").format(score=view.to_beat) if is_solo else _("In the lead!")
 
 
 class Caption(NamedTuple):

@@ -1,7 +1,6 @@
 """The static site's own pages."""
 
-from shutbox.game import Rules
-from shutbox.words.language import Sentence, _
+from shutbox.words.language import Sentence
 
 ABOUT = Sentence(
     "Play Shut the Box, alone or with friends. It is free, with no account and no tracking."
@@ -27,11 +26,3 @@ METHOD = Sentence(
     "These are worked out over every position, and each assumes the play that is best for it. "
     "A tie is split equally."
 )
-
-
-def usual_fewer_dice(rules: Rules) -> list[str]:
-    """The box teaches this at the table, when it first applies."""
-    if "sum" not in rules.fewer_dice or "seven" in rules.fewer_dice:
-        return []
-    one = _("You may throw one die once the flaps up make 6 or less.")
-    return [one, _("You may throw two once they make 12 or less.")][: rules.dice - 1]

@@ -3,7 +3,7 @@
 
 import { Draft } from "../shared/drafts.js";
 
-const CHOICES = ["rules", "players", "names", "opponent", "real_dice", "hints", "language", "in_lobby"];
+const CHOICES = ["rules", "players", "names", "opponent", "real_dice", "hints", "assist", "glance", "language", "in_lobby"];
 const last = new Draft("lobby");
 
 export const lastLanguage = () => last.value?.language;

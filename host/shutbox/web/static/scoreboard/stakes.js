@@ -6,7 +6,7 @@ import { _ } from "../shared/words.js";
 
 /**
  * @typedef {{ prize: string, promise: string, odds: string }} Prospect
- * @typedef {{ player: number | null, prospects?: Prospect[], chase?: string, to_beat: number | null }} State
+ * @typedef {{ player: number | null, prospects?: Prospect[], chase?: string, gap: number | null }} State
  */
 
 const GREAT_PRIZES = ["shut", "win"];
@@ -44,12 +44,12 @@ function bigThrow([greatest, next], chase) {
 }
 
 /** @param {State} state */
-function gap({ chase, to_beat: score }) {
+function gap({ chase, gap: points }) {
   if (!chase) return null;
-  const isAhead = [_("In the lead!"), _("{score} is beaten!", { score })].includes(chase);
-  if (isAhead) return make("div", "gap ahead", make("p", "raised", chase));
-  const [before, count = "", after = ""] = chase.split(/(\d+)/);
+  if (!points) return make("div", "gap ahead", make("p", "raised", chase));
+  const count = String(points);
+  const [before, after] = chase.split(count);
   // One lamp for each point that is still to find.
-  const lamps = Array.from({ length: Number(count) }, () => make("i"));
+  const lamps = Array.from({ length: points }, () => make("i"));
   return make("div", "gap", make("p", "", before, make("b", "raised", count), after), make("div", "lamps", ...lamps));
 }

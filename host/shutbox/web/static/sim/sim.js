@@ -9,6 +9,7 @@ import { make, replace, setLabel, setText } from "../shared/dom.js";
 import { fitter } from "../shared/fit.js";
 import { FlapRow, takenByTheHouse } from "../shared/box/flaps.js";
 import { Hand } from "./hand.js";
+import { Highlight } from "../shared/box/highlight.js";
 import { showMessage } from "../shared/box/message.js";
 import { Offers } from "./offers.js";
 import { drawScreen } from "./oled.js";
@@ -42,6 +43,7 @@ const table = new TableForm(part("table"), (path, read) => post(`/api/${path}`, 
 });
 const sound = new Sound(part("sound"), (sound) => post("/api/prefer", { sound }));
 const buzzer = new Buzzer();
+const highlight = new Highlight(part("highlight"));
 const fitMessage = fitter(part("message"));
 const controls = bindControls(hand, part("roll"), {
   R: () => hand.raiseAll(),
@@ -123,6 +125,7 @@ function showState() {
   if (showMessage(part("message"), state, lost || refusal)) fitMessage();
   offers.show(lost ? null : state);
   sound.show(lost ? null : state);
+  highlight.show(lost ? null : state);
   window.keepAwake(!lost && Boolean(state?.player));
   if (!state) return;
   document.body.dataset.phase = state.phase;

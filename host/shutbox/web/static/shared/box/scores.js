@@ -18,6 +18,7 @@ export class Scores {
   #root;
   #fit;
   #scrolls;
+  #wantsLuck = false;
 
   /** `scrolls()` says whether the table may be as tall as it likes. */
   constructor(root, scrolls) {
@@ -40,11 +41,20 @@ export class Scores {
     const seat = state.last_turn?.player ?? state.player;
     if (seat && state.play.length && !isTight) parts.push(playOf(state, playerName(state, seat)));
     parts.push(make("p", "review", state.review.join(" ")), make("p", "costliest", state.costliest));
+    if (state.luck_and_choice?.length && this.#scrolls()) parts.push(this.#luck(state.luck_and_choice));
     this.#root.classList.toggle("numbered", Boolean(state.numbered));
     this.#root.classList.toggle("crowd", state.players.length >= CROWD);
     this.#root.classList.toggle("long-scores", hasLongScores(state));
     // Most changes of state leave the scores alone, and a screen reader keeps its place.
     if (replace(this.#root, make("div", "", ...parts))) this.#fit();
+  }
+
+  /** Once opened, it stays open for every turn. */
+  #luck(lines) {
+    const luck = make("details", "luck", make("summary", "", _("Luck and choice")), ...lines.map((line) => make("p", "", line)));
+    luck.open = this.#wantsLuck;
+    luck.addEventListener("toggle", () => (this.#wantsLuck = luck.open));
+    return luck;
   }
 }
 

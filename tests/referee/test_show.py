@@ -160,6 +160,14 @@ def test_a_solo_turn_chases_the_best_before_it_and_says_when_that_is_beaten(box)
     assert (box.to_beat, caption(box)) == (9, None)
 
 
+def test_a_power_cut_in_mid_turn_keeps_the_score_to_beat(start):
+    box = start()
+    box.score_42()
+    box.lift()
+    box.roll(6, 5)
+    assert start().to_beat == 42
+
+
 @pytest.mark.parametrize(
     "fresh_start",
     [

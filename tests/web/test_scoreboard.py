@@ -212,7 +212,7 @@ def test_axe_finds_nothing_on_the_page_for_an_unknown_address(sim, open_page):
 
 
 @pytest.mark.parametrize("path", ["/scoreboard", "/plain"])
-def test_it_changes_language_with_the_table_and_has_no_button(sim, open_page, path):
+def test_it_changes_language_with_the_table_and_has_no_button_but_for_sound(sim, open_page, path):
     running = sim()
     page = open_page(running, path, **STILL)
     for language, title in ("fr", "Joueur"), ("en", "Player"):
@@ -220,4 +220,4 @@ def test_it_changes_language_with_the_table_and_has_no_button(sim, open_page, pa
         expect(page.locator("#scores thead th").first).to_have_text(title)
         expect(page.locator("html")).to_have_attribute("lang", language)
     expect(page.locator("#scores tbody tr")).to_have_count(1)
-    expect(page.locator("button, summary, [role=switch]")).to_have_count(0)
+    expect(page.locator("button:not(#sound), summary, [role=switch]")).to_have_count(0)

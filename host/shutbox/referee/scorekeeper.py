@@ -5,6 +5,7 @@ It knows nothing of where the flaps are, or of modes.
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 from math import inf
 from typing import Any
 
@@ -74,6 +75,12 @@ class Scorekeeper:
         self.note(used_at=-inf if table == venue.table else now)
         if playing := self.position.playing:
             self.note(stuck=playing.stuck, stuck_up=playing.stuck_up)
+            if playing.table.seats == 1:
+                scores = playing.table.to_beat, *playing.match.players[0].scores
+                since_a_shut = [*takewhile(bool, reversed(scores))]
+                self.note(
+                    solo_bests={playing.table.game: min(since_a_shut)} if since_a_shut else {}
+                )
         self._mark_practice(now)
 
     @property
@@ -114,6 +121,9 @@ class Scorekeeper:
     def _start(self, table: Table, now: float) -> None:
         lineup = self.position.lineup.begun(table)
         self.set_table(replace(self.position.next_table, called=""), now, lineup=lineup)
+        table = replace(
+            table, to_beat=self.position.solo_bests.get(table.game, 0) if table.seats == 1 else 0
+        )
         self.write(Started(table, self.position.makes_practice), now)
         if self.position.stuck:
             self.write(LeftOut(self.position.stuck, self.position.stuck_up), now)

@@ -151,7 +151,7 @@ class SqliteStore(Store):
         if archive.is_behind:
             self._write()  # which salvages the games, if they have just been found damaged
         is_saved = self._is_checked and not archive.is_behind and not archive.has_a_match_on
-        self.is_at_rest = is_saved and bool(self._leaders)
+        self.is_at_rest = is_saved and not self._is_stale and bool(self._leaders)
         return self._now() + LOOK_EVERY
 
     def check_again(self) -> None:

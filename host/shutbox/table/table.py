@@ -68,6 +68,8 @@ class Table:
     first: int = 1  # the seat that begins
     series: tuple[Standing, ...] = ()  # by seat, before this match
 
+    to_beat: int = 0  # as a solo match begins, so that a power cut does not lose it
+
     @property
     def is_called_group(self) -> bool:
         return self.called == GROUP

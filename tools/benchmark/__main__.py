@@ -10,7 +10,7 @@ import shutbox_firmware
 
 PARTS = ("flaps", "serial_link", "start_up", "idle", "solver", "house", "storage", "soak")
 # These need QEMU, Chromium, Node.js or Mosquitto.
-BY_NAME_ONLY = ("kernel", "site", "television", "league")
+BY_NAME_ONLY = ("kernel", "boot", "site", "television", "league")
 
 
 @click.command()

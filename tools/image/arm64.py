@@ -17,6 +17,8 @@ cat {HANDLER} >/proc/sys/fs/binfmt_misc/register"""
 
 
 def main(command: list[str]) -> int:
+    # The Pi's own core. Emulating a later one's signed pointers would take most of the time.
+    os.environ["QEMU_CPU"] = "cortex-a53"
     if IS_NATIVE:
         return subprocess.call(["unshare", "--mount", *command])
     # The first shell has no rights. It waits for its ids, and the second then starts as root.

@@ -44,9 +44,10 @@ systemctl --quiet --root root enable shutbox-country.service shutbox-follow.path
 # These would write to the root, ask for a login, or do what the card does in its own way.
 systemctl --quiet --root root mask apt-daily.timer apt-daily-upgrade.timer dpkg-db-backup.timer \
     e2scrub_all.timer e2scrub_reap.service fstrim.timer getty.target ldconfig.service \
-    shutbox-password.service sshd-keygen.service systemd-hwdb-update.service \
+    sshd-keygen.service systemd-hwdb-update.service \
     systemd-journal-catalog-update.service systemd-remount-fs.service systemd-sysusers.service \
     systemd-update-done.service
+ln -sf /dev/null root/etc/systemd/system/shutbox-password.service
 rm -r root/usr/lib/systemd/system-generators # each takes time, and none has anything to make
 
 # Nothing that the build made up or was told may be on every card.

@@ -64,6 +64,17 @@ def card() -> Path:
     return cached("arm-card", system.name + digest(tracked(*parts)), build) / "shutbox.img"
 
 
+def usual() -> Path:
+    """The same system as an image with none of the card's own ways, to compare with."""
+    system, ours = installed(), card()
+
+    def build(folder: Path) -> None:
+        as_root("cp", "--archive", system / "root", folder)
+        with_arm64("sh", HERE / "usual.sh", folder, ours)
+
+    return cached("arm-usual", system.name + digest([HERE / "usual.sh"]), build) / "shutbox.img"
+
+
 def with_arm64(*command: str | Path) -> None:
     as_root(sys.executable, HERE / "arm64.py", *command)
 

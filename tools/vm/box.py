@@ -4,6 +4,7 @@ import itertools
 import json
 import shlex
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -59,23 +60,17 @@ def standing(state: State) -> State:
     return {"scores": scores(state)} | {key: state[key] for key in ("player", "open", "dice")}
 
 
-class Box:
-    def __init__(self, guest: Guest) -> None:
-        self.guest = guest
+class Players(ABC):
+    """Hands on a box with the profile pi-9."""
+
+    def __init__(self) -> None:
         self.down: set[int] = set()
 
-    # The players
+    @abstractmethod
+    def state(self) -> State: ...
 
-    def state(self) -> State:
-        state: State = json.loads(self.guest.get(PORT, "/api/state"))
-        return state
-
-    def leds(self) -> set[int]:
-        values = self.guest.read(*(f"{HEADER}/sim_gpio{pin}/value" for pin in LEDS.values()))
-        return {flap for flap, value in zip(LEDS, values, strict=True) if int(value)}
-
-    def switch(self, pin: int, closed: bool) -> None:
-        self.guest.write(f"{HEADER}/sim_gpio{pin}/pull", "pull-down" if closed else "pull-up")
+    @abstractmethod
+    def switch(self, pin: int, closed: bool) -> None: ...
 
     def have_down(self, flaps: Iterable[int]) -> State:
         self.down = set(flaps)
@@ -122,6 +117,23 @@ class Box:
     def play_a_turn(self) -> State:
         before = scores(self.play_to_a_throw())
         return self.play_until(lambda state: scores(state) != before)
+
+
+class Box(Players):
+    def __init__(self, guest: Guest) -> None:
+        super().__init__()
+        self.guest = guest
+
+    def state(self) -> State:
+        state: State = json.loads(self.guest.get(PORT, "/api/state"))
+        return state
+
+    def leds(self) -> set[int]:
+        values = self.guest.read(*(f"{HEADER}/sim_gpio{pin}/value" for pin in LEDS.values()))
+        return {flap for flap, value in zip(LEDS, values, strict=True) if int(value)}
+
+    def switch(self, pin: int, closed: bool) -> None:
+        self.guest.write(f"{HEADER}/sim_gpio{pin}/pull", "pull-down" if closed else "pull-up")
 
     def ask(self, route: str, body: object = None, *headers: str) -> Any:
         """As a browser on the box itself would, with its cookies."""

@@ -41,6 +41,7 @@ class Key(NamedTuple):
     example: str = ""  # shown commented out, in place of the default; or whole [tables]
     show: Callable[[Any], Any] = as_written  # for `check`, which leaves out None
     needs_restart: bool = False
+    outlasts_restore: bool = False  # as do those at the top that need a restart
     owner: Control | None = None
     inner: Mapping[str, str] = {}  # for tables: their keys, and where to say that these belong
 

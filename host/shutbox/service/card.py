@@ -37,7 +37,7 @@ def prepare() -> None:
     for step in _take_the_settings, _take_a_password:
         try:
             step()
-        except Failure as failure:
+        except (Failure, OSError) as failure:
             refusals.append(str(failure))
     if not password.kept(places.SERVICE_DATA):
         _make_a_password()

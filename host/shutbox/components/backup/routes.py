@@ -204,8 +204,8 @@ def _for_this_box(theirs: Path, ours: Settings) -> bytes:
     """Those settings, but for the way in to this box, and for its wiring if it is another box."""
 
     def way_in(settings: Settings) -> dict[str, object]:
-        makers = (each for each in settings.declared() if each[0].needs_restart)
-        return {key.name: key.show(value) for key, value in makers if not key.table}
+        top = ((key, value) for key, value in settings.declared() if not key.table)
+        return {k.name: k.show(value) for k, value in top if k.needs_restart or k.outlasts_restore}
 
     stored, content = load(theirs, fit_box=True), theirs.read_bytes()
     changes = {key: value for key, value in way_in(ours).items() if value != way_in(stored)[key]}

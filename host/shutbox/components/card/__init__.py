@@ -29,7 +29,11 @@ def _country(value: Any) -> str:
 @dataclass(frozen=True)
 class CardSettings(Section):
     country: str = setting(
-        "", or_empty(_country), "for the Wi-Fi, on the card image only", example='"FR"'
+        "",
+        or_empty(_country),
+        "for the Wi-Fi, on the card image only",
+        example='"FR"',
+        outlasts_restore=True,
     )
 
 

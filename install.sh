@@ -15,6 +15,11 @@ refuse() {
     exit 1
 }
 
+# What is there stays as it is: a new wpasupplicant can take a Pi off the network in mid-install.
+add() {
+    apt-get install --yes --no-upgrade "$@"
+}
+
 # The `shutbox` command moves to the new version only if the service has, or if there is none.
 finish() {
     trap '' HUP INT TERM
@@ -39,17 +44,17 @@ exec 9<"$prefix/versions"
 flock --nonblock 9 || refuse "Another install.sh is running. Wait for it to end."
 
 apt-get update
-apt-get install --yes python3-venv udev
+add python3-venv udev
 if command -v raspi-config >/dev/null; then
-    apt-get install --yes python3-lgpio # pip's may be an empty one
+    add python3-lgpio # pip's may be an empty one
     raspi-config nonint do_i2c 0
 fi
 # Avahi listens to the network, so an upgrade adds it only where the settings ask for it.
 if [ ! -e "$unit" ] || grep -qis '^ *hotspot *= *true' /etc/shutbox/settings.toml; then
-    apt-get install --yes --no-install-recommends avahi-daemon
+    add --no-install-recommends avahi-daemon
     # NetworkManager is never installed here, as it would take over interfaces that are in use.
     if command -v nmcli >/dev/null; then
-        apt-get install --yes --no-install-recommends dnsmasq-base iw polkitd wpasupplicant
+        add --no-install-recommends dnsmasq-base iw polkitd wpasupplicant
         [ "$(nmcli radio wifi)" != disabled ] || advice="The Wi-Fi is switched off. On a Pi, set its
 country, such as: sudo raspi-config nonint do_wifi_country FR. Elsewhere: sudo nmcli radio wifi on"
     else

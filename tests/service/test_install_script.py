@@ -61,6 +61,12 @@ def test_an_upgrade_leaves_only_the_new_version(install, tmp_path):
     assert (programs(tmp_path), old.exists()) == (([new], new, new), False)
 
 
+def test_no_package_is_upgraded_as_that_could_cut_the_link(install):
+    installs = [call for call in install()[1] if call.startswith("apt-get install")]
+    assert "wpasupplicant" in installs[-1]
+    assert all("--no-upgrade" in call for call in installs)
+
+
 def test_network_manager_is_used_where_it_is_found_but_never_installed(install, tmp_path):
     assert "dnsmasq-base" in " ".join(install()[1])
     assert "avahi" not in " ".join(install()[1])  # an upgrade opens nothing

@@ -17,7 +17,7 @@ from support.systems import only_on_linux
 from shutbox import places
 from shutbox.components import load
 from shutbox.components.mqtt.settings import MqttSettings
-from shutbox.components.wifi import WifiSettings
+from shutbox.components.wifi import WifiSettings, pi_os
 from shutbox.service import control, setup, trial
 from shutbox.service.watchdog import Watchdog
 from shutbox.settings import last_good, secrets
@@ -61,6 +61,8 @@ def machine(mocker, tmp_path):
     mocker.patch.object(places, "SERVICE_DATA", tmp_path / "lib" / "shutbox")
     mocker.patch.object(setup, "UDEV", tmp_path / "etc")
     mocker.patch.object(setup, "WIFI_RULE", tmp_path / "polkit" / setup.WIFI_RULE.name)
+    mocker.patch.object(setup, "PROBE_NAMES", tmp_path / "dnsmasq" / setup.PROBE_NAMES.name)
+    mocker.patch.object(pi_os, "ROOT", tmp_path / "root")
     (tmp_path / "run").mkdir()
     for name in "UNIT", "SETTINGS":
         mocker.patch.object(trial, name, tmp_path / "run" / getattr(trial, name).name)
@@ -216,6 +218,7 @@ def test_a_first_install_opens_the_pages_and_prints_a_password(shutbox, commands
     assert (str(settings.http), settings.of(WifiSettings).hotspot) == ("0.0.0.0:8099", True)
     assert "password is" not in shutbox("service", "install").out
     assert "NetworkManager" in setup.WIFI_RULE.read_text()
+    assert "address=/captive.apple.com/203.0.113.1\n" in setup.PROBE_NAMES.read_text()
 
 
 def test_an_upgrade_opens_nothing(shutbox, commands):
@@ -224,6 +227,67 @@ def test_an_upgrade_opens_nothing(shutbox, commands):
     assert shutbox("service", "install").status == 0
     assert places.config().read_text() == SAMPLE
     assert not setup.WIFI_RULE.exists()
+    assert not setup.PROBE_NAMES.exists()
+
+
+ZERO_2 = {"proc/device-tree/model": "Raspberry Pi Zero 2 W Rev 1.0\0", "etc/rpi-issue": ""}
+NETPLANS = "run/NetworkManager/system-connections/netplan-wlan0-home.nmconnection"
+HOME = "[wifi]\nssid=home\n\n[wifi-security]\nkey-mgmt=wpa-psk\npsk=id=100% s3cret \n"
+IMAGERS = f"[connection]\nid=netplan-wlan0-home\ntype=wifi\nuuid=1234\n\n{HOME}"
+
+
+def lay_out(files):
+    for name, text in files.items():
+        (path := pi_os.ROOT / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+
+def added_by_installing(shutbox, files, *options):
+    lay_out(files)
+    before = files_in(pi_os.ROOT)
+    done = shutbox("service", "install", *options)
+    assert (done.status, "s3cret" in done.out) == (0, False)
+    after = files_in(pi_os.ROOT)
+    assert before.items() <= after.items()
+    return sorted(after.keys() - before.keys())
+
+
+def test_a_zero_2_is_kept_off_wpa3(shutbox, commands):
+    (options,) = added_by_installing(shutbox, ZERO_2)
+    assert options.read_text().endswith("\noptions brcmfmac feature_disable=0x2282000\n")
+    assert options.name > "rpi-brcmfmac.conf"  # the last one counts
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ZERO_2 | {"proc/device-tree/model": "Raspberry Pi 4 Model B Rev 1.4\0"},
+        {"proc/device-tree/model": "Raspberry Pi Zero 2 W"},  # on plain Debian
+        ZERO_2 | {"proc/cmdline": "quiet brcmfmac.feature_disable=0x2000"},
+        ZERO_2 | {"etc/NetworkManager/system-connections/home": "key-mgmt=sae\n"},
+        {NETPLANS: IMAGERS.replace("type=wifi", "type=ethernet")},
+        {NETPLANS: IMAGERS.replace("netplan-wlan0-home", "shutbox-owners-wifi")},  # for Forget
+        {NETPLANS: ""},
+    ],
+)
+def test_any_other_machines_wifi_is_left_as_it_is(machine, files):
+    lay_out(files)
+    assert setup.keeping_the_wifi() == []
+
+
+def test_imagers_wifi_gets_one_private_spare_and_its_link_is_not_touched(shutbox, commands):
+    assert added_by_installing(shutbox, {NETPLANS: IMAGERS}, "--dry-run") == []
+    (spare,) = added_by_installing(shutbox, {})
+    assert spare.parent == pi_os.ROOT / "etc/NetworkManager/system-connections"
+    own = r"\[connection]\nid=shutbox-spare-\w+\nuuid=[-\w]{36}\nautoconnect-priority=-1\n"
+    assert re.fullmatch(f"{own}type=wifi\n\n{re.escape(HOME)}", spare.read_text())
+    assert (spare.stat().st_mode & 0o777, added_by_installing(shutbox, {})) == (0o600, [])
+    assert not re.search("nmcli|netplan|NetworkManager|modprobe", " ".join(commands))
+
+
+def test_an_image_answers_probes_and_takes_nothing_from_its_builder(shutbox, commands):
+    assert added_by_installing(shutbox, ZERO_2 | {NETPLANS: IMAGERS}, "--for-image") == []
+    assert setup.PROBE_NAMES.exists()
 
 
 LOGIN = '[mqtt]\nbroker = "a"\nusername = "me"\n'

@@ -99,6 +99,15 @@ def test_an_rtc_is_trusted_unless_its_battery_is_flat(tmp_path, mocker, seconds,
     assert Linux().reading() == (source, seconds if source else 0)
 
 
+def test_the_rtc_that_set_the_system_is_trusted_though_the_kernel_is_not_in_sync(tmp_path, mocker):
+    mocker.patch.multiple(clocks, _RTCS=tmp_path, _is_synchronised=lambda: False)
+    mocker.patch.object(clocks, "time", **{"time.return_value": at("03-14 19:00")})
+    (rtc := tmp_path / "rtc0").mkdir()
+    (rtc / "since_epoch").write_text(f"{at('03-14 20:00'):.0f}\n")  # it keeps local time
+    (rtc / "hctosys").write_text("1\n")
+    assert Linux().reading() == (Source.RTC, at("03-14 19:00"))
+
+
 def test_games_since_power_on_are_dated_once_the_time_is_known(power_on, folder):
     box = power_on()
     for hours in 1, 22, 1:  # Friday evening twice, and then Saturday's

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 import pytest
+from support.probes import PROBES
 from tools.vm import radios
 from tools.vm.box import PORT, Box, until
 from tools.vm.guest import Guest
@@ -83,6 +84,18 @@ def test_with_no_network_a_phone_joins_the_boxs_own_and_finds_it_by_name(owner, 
         owner.phone.run(f"curl -sS --fail http://10.42.0.1:{PORT}/api/owner/login")
 
 
+def test_each_systems_probe_leads_to_the_pages_and_then_finds_the_network_good(owner, box):
+    phone, pages = owner.phone, f"http://10.42.0.1:{PORT}"
+    assert phone.fetch(*PROBES) == [(302, f"{pages}/welcome")] * len(PROBES)
+    assert "/welcome/table" in phone.open("/welcome", name="10.42.0.1")
+    assert "phone.js" in phone.run(f"curl -sSL --data '' {pages}/welcome/table")
+    assert phone.fetch(*PROBES) == list(PROBES.values())
+    assert phone.run("getent ahosts connectivitycheck.gstatic.com").startswith("203.0.113.1 ")
+    assert phone.run("getent hosts dns.msftncsi.com").startswith("131.107.255.255 ")
+    with pytest.raises(OSError, match="ended with 6"):  # no other name is taken
+        phone.fetch("http://elsewhere.test/")
+
+
 @pytest.mark.parametrize(
     ("asked", "trouble", "notice"),
     [
@@ -104,6 +117,7 @@ def test_the_right_password_puts_the_box_on_the_bars_network(owner, box):
     assert (wifi["link"], wifi["name"], wifi["trouble"]) == ("owners", BAR_AS_TEXT, None)
     assert owner.phone.find("shutbox.local").startswith("192.168.7.")
     assert "staff" not in owner.guest.run("journalctl --boot")
+    assert owner.guest.run("ip route show table all 203.0.113.1; ss -Hltn sport = 80") == ""
 
 
 def test_after_a_power_cut_a_slow_router_is_rejoined_once_the_guests_have_left(owner, box):
@@ -146,6 +160,20 @@ def test_the_makers_network_is_left_alone(owner, box):
     with pytest.raises(OSError, match="No network has been joined"):
         owner.phone.ask("/api/owner/wifi/forget", {})
     assert owner.guest.run(looks) == before
+
+
+def test_a_spare_takes_the_place_of_a_network_that_netplan_has_lost(owner, box):
+    netplans = "/run/NetworkManager/system-connections/netplan-wlan0-workshop.nmconnection"
+    python = "/opt/shutbox/versions/*/bin/python"
+    step = "from shutbox.service import setup; setup.take(setup.keeping_the_wifi())"
+    owner.guest.run(
+        f"mkdir -p $(dirname {netplans}) && mv /etc/NetworkManager/system-conn*/work* {netplans}"
+        f" && {python} -c '{step}'"
+    )
+    assert owner.network() == "workshop"
+    (spare,) = owner.profiles()
+    owner.guest.run(f"rm {netplans} && nmcli connection reload")
+    owner.wait_for(spare.removesuffix(".nmconnection"))
 
 
 def test_the_service_has_no_more_rights_than_it_needs(owner):

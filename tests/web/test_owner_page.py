@@ -140,6 +140,11 @@ def test_the_machine_is_read_as_a_pi_reports_it(tmp_path, mocker):
         path.write_text(f"{text}\n")
     found = health.machine(tmp_path)
     assert (found["celsius"], found["under_voltage"], found["free_bytes"] > 0) == (81, True, True)
+    path.write_text("0\n")
+    model = mocker.patch.object(health, "MODEL", tmp_path / "model")
+    for name, is_weak in ("4 Model B", False), ("Zero W", "unknown"), ("Zero 2 W", "unknown"):
+        model.write_text(f"Raspberry Pi {name} Rev 1.1\0")
+        assert health.machine(tmp_path)["under_voltage"] == is_weak
 
 
 def test_a_worn_switch_is_named_and_a_double_tap_takes_it_out(sim, open_page):

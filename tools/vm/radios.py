@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shlex
 import ssl
 from collections.abc import Callable
@@ -74,6 +75,13 @@ class Phone(_Device):
     def find(self, name: str) -> str:
         """The address that answers to a name under .local."""
         return until(lambda: self.run(f"python3 -IS /srv/supplies/find.py {name}").strip())
+
+    def fetch(self, *urls: str) -> list[tuple[int, str]]:
+        """By the network's own name server. Each status, with where it leads or else its body."""
+        end = "\n@%{http_code}@%{redirect_url}@"
+        said = self.run(shlex.join(["curl", "-sS", "-m", "90", "--write-out", end, *urls]))
+        answers = re.findall(r"(.*?)\n@(\d+)@(.*?)@", said, re.DOTALL)
+        return [(int(status), onwards or body) for body, status, onwards in answers]
 
     def ask(self, route: str, body: object = None, name: str = NAME) -> Any:
         return json.loads(self.open(route, body, name) or "null")

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import shutbox
 from shutbox import places
 from shutbox.components import SECTIONS, load
-from shutbox.components.wifi import POLKIT_RULE, WifiSettings
+from shutbox.components.wifi import POLKIT_RULE, WifiSettings, pi_os, probes
 from shutbox.errors import Failure
 from shutbox.files import write_whole
 from shutbox.service import control, trial
@@ -30,6 +30,7 @@ GROUPS = ("gpio", "i2c", "dialout")
 UDEV = Path("/etc/udev/rules.d")
 RULES = ("55-shutbox-pins.rules", "70-shutbox.rules")
 WIFI_RULE = Path("/etc/polkit-1/rules.d", POLKIT_RULE.name)
+PROBE_NAMES = Path("/etc/NetworkManager/dnsmasq-shared.d/shutbox.conf")
 RESET_UNIT = "shutbox-password.service"
 _HERE = Path(__file__).parent
 
@@ -119,8 +120,11 @@ def installing(settings: Path, for_image: bool = False) -> list[Step]:
             steps += Step(f"Keep {kept} as {old}", link), _write(kept, content)
     if load(settings).of(WifiSettings).hotspot or (is_first and _is_silent_on_hotspot(settings)):
         steps.append(_write(WIFI_RULE, POLKIT_RULE.read_bytes()))
-    elif WIFI_RULE.exists():
-        steps.append(_remove(WIFI_RULE))
+        steps.append(_write(PROBE_NAMES, probes.dnsmasq_lines().encode()))
+    else:
+        steps += (_remove(path) for path in (WIFI_RULE, PROBE_NAMES) if path.exists())
+    if not for_image:  # whose /proc and /run are not those of the Pi that will run it
+        steps += keeping_the_wifi()
     if not password.kept(places.SERVICE_DATA):
         steps += live(Step("Make up the owner's password, and print it", _make_a_password))
     return [
@@ -134,6 +138,14 @@ def installing(settings: Path, for_image: bool = False) -> list[Step]:
         _run("sync"),  # the plug may be pulled next
         *live(Step("Start the box, and wait until it plays", _start)),
     ]
+
+
+def keeping_the_wifi() -> list[Step]:
+    steps = [_write(path, content) for path, content in pi_os.driver_options().items()]
+    for path, content in pi_os.spare_profiles().items():
+        shown = f"Keep a spare of netplan's Wi-Fi in {path}"  # and not its password
+        steps.append(Step(shown, partial(write_whole, path, content, 0o600)))
+    return steps
 
 
 def _opened(settings: Path) -> bytes:
@@ -154,7 +166,7 @@ def uninstalling() -> list[Step]:
     """The settings, the games and their user stay."""
     stop = [_run(f"systemctl disable --now {UNIT}")] * places.SERVICE_UNIT.exists()
     units = map(places.SERVICE_UNIT.with_name, (UNIT, RESET_UNIT))
-    files = *units, WIFI_RULE, *(UDEV / name for name in RULES)
+    files = *units, WIFI_RULE, PROBE_NAMES, *(UDEV / name for name in RULES)
     return [*stop, *map(_remove, files), _run("systemctl daemon-reload")]
 
 

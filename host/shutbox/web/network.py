@@ -17,12 +17,14 @@ _LOCAL_DOMAINS = (
     *("fritz.box", "speedport.ip", "attlocal.net"),
 )
 RESOLVER = Path("/etc/resolv.conf")
+# Others' names that lead here while the box runs the network, and so is its only name server.
+borrowed_names: set[str] = set()
 
 
 def is_this_machine(name: str) -> bool:
     """Asked afresh each time, as the network may come up, and name the machine, after the box."""
     machine = socket.gethostname().lower()
-    if name in ("localhost", "localhost.localdomain", machine):
+    if name in ("localhost", "localhost.localdomain", machine) or name in borrowed_names:
         return True
     if re.fullmatch(r"shutbox(-[0-9]+)?\.local", name):  # which wifi/local_name.py announces
         return True

@@ -81,10 +81,12 @@ def machine(folder: Path) -> dict[str, Any]:
     heat = _read(SYS / "class/thermal/thermal_zone0/temp")
     monitors = (name.parent for name in SYS.glob("class/hwmon/*/name") if _read(name) == "rpi_volt")
     alarm = next((_read(monitor / "in0_lcrit_alarm") for monitor in monitors), "")
+    # A Zero has no circuit to sense its supply, so its alarm is always off.
+    when_off = "unknown" if "Pi Zero" in _read(MODEL) else False
     return {
         "free_bytes": free,
         "celsius": round(int(heat) / 1000) if heat.lstrip("-").isdecimal() else None,
-        "under_voltage": {"0": False, "1": True}.get(alarm),
+        "under_voltage": {"0": when_off, "1": True}.get(alarm),
     }
 
 

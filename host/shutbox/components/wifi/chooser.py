@@ -54,6 +54,7 @@ class Chooser(Worker):
         self.hotspot, self.state = hotspot, State(Link.IDLE)
         self.nearby: list[Network] = []
         self.trouble: tuple[Trouble, bytes] | None = None  # and with which network
+        self.tell_if_own: Callable[[bool], None] = lambda is_own: None  # at every look
         self._radio, self._submit, self._say, self._clock = radio, submit, say, clock
         self._order: tuple[float, Callable[[], None]] | None = None
         self._offer_at: float | None = None
@@ -177,6 +178,7 @@ class Chooser(Worker):
         return self.state
 
     def _show(self, state: State) -> None:
+        self.tell_if_own(state.link is Link.OWN)
         if (state.link is Link.OWN) != (self.state.link is Link.OWN):
             self._submit(PostQrCard("wifi", self.hotspot.card if state.link is Link.OWN else None))
         if not _is_cut_off(state):

@@ -8,6 +8,7 @@ import uuid
 from collections.abc import Callable
 from typing import Any
 
+from shutbox.components.wifi import probes
 from shutbox.components.wifi.bus import Bus
 from shutbox.components.wifi.radio import Known, Link, Network, RadioError, Security, State, Trouble
 
@@ -22,6 +23,7 @@ _ETHERNET, _WIFI = 1, 2
 _UNMANAGED, _UNAVAILABLE, _DISCONNECTED, _PREPARING, _ACTIVATED, _FAILED = 10, 20, 30, 40, 100, 120
 _PRIVACY, _PSK, _SAE = 0x1, 0x100, 0x400
 _TO_DISK = 0x1
+_LOCAL_ROUTES = 255  # the kernel's table
 _REASONS = {
     5: Trouble.NO_ADDRESS,
     7: Trouble.WRONG_PASSWORD,
@@ -88,15 +90,27 @@ class NetworkManager:
         before = get(self._radio, "Device.Wireless.LastScan")
         self._bus.call(self._radio, "Device.Wireless.RequestScan", "a{sv}", {})
         _wait(lambda: get(self._radio, "Device.Wireless.LastScan") != before, LONGEST_SCAN)
-        found = []
+        return [network for network, _keys in self._seen()]
+
+    def _seen(self) -> list[tuple[Network, int]]:
+        """Each with the kinds of key that it offers."""
+        get, found = self._bus.get, []
         for point in get(self._radio, "Device.Wireless.AccessPoints"):
             with contextlib.suppress(RadioError):  # it has just gone out of range
                 ssid, strength, flags, wpa, rsn = (
                     get(point, f"AccessPoint.{name}")
                     for name in ("Ssid", "Strength", "Flags", "WpaFlags", "RsnFlags")
                 )
-                found.append(Network(ssid, _security(flags, wpa | rsn), strength))
+                found.append((Network(ssid, _security(flags, wpa | rsn), strength), wpa | rsn))
         return found
+
+    def _doubting(self, trouble: Trouble | None, ssid: bytes) -> Trouble | None:
+        """NetworkManager tries WPA3 wherever it is offered, whatever the profile says."""
+        if trouble is Trouble.WRONG_PASSWORD and any(
+            keys & _SAE for network, keys in self._seen() if network.ssid == ssid
+        ):
+            return Trouble.PASSWORD_OR_WPA3
+        return trouble
 
     def join(self, network: Network, password: str) -> Trouble | None:
         key = str(uuid.uuid4())
@@ -108,7 +122,7 @@ class NetworkManager:
             kind = "sae" if network.security is Security.WPA3 else "wpa-psk"
             profile[_SECURITY] = {"key-mgmt": kind, "psk": password}
         if trouble := self._activate(lambda: self._add(profile)):
-            return trouble
+            return self._doubting(trouble, network.ssid)
         # All of it again, as NetworkManager takes for hidden what it had not yet seen.
         path = self._bus.call(_SETTINGS, "Settings.GetConnectionByUuid", "s", key)
         self._bus.call(
@@ -118,23 +132,27 @@ class NetworkManager:
         return None
 
     def rejoin(self, known: Known) -> Trouble | None:
-        return self._activate(
+        trouble = self._activate(
             lambda: self._bus.call(
                 _ROOT, "ActivateConnection", "ooo", known.key, self._radio, _NONE
             )
         )
+        return self._doubting(trouble, known.ssid)
 
     def forget(self, known: Known) -> None:
         self._bus.call(known.key, "Settings.Connection.Delete")
 
     def open_hotspot(self, name: str, password: str) -> Trouble | None:
+        # A route and not a second address, which Avahi and the screen would give out.
+        route = {"dest": probes.ADDRESS, "type": "local"}
+        for_probes = _variants(route | {"prefix": ("u", 32), "table": ("u", _LOCAL_ROUTES)})
         profile: Profile = {
             "connection": {"id": HOTSPOT, "autoconnect": False},
             # 2.4 GHz needs no country. WPA2 without protected frames suits every Pi and phone.
             _WIRELESS: {"ssid": name.encode(), "mode": "ap", "band": "bg"},
             _SECURITY: {"key-mgmt": "wpa-psk", "psk": password, "pmf": 1}
             | {"proto": ["rsn"], "pairwise": ["ccmp"], "group": ["ccmp"]},
-            "ipv4": {"method": "shared"},
+            "ipv4": {"method": "shared", "route-data": ("aa{sv}", [for_probes])},
             "ipv6": {"method": "disabled"},
         }
         ends_with_us = {"bind-activation": "dbus-client"}
@@ -195,7 +213,11 @@ def _packed(profile: Profile) -> Profile:
 
 
 def _variants(values: dict[str, Any]) -> dict[str, tuple[str, Any]]:
-    return {key: (_SIGNATURES[type(value)], value) for key, value in values.items()}
+    """A tuple has its signature already."""
+    return {
+        key: value if isinstance(value, tuple) else (_SIGNATURES[type(value)], value)
+        for key, value in values.items()
+    }
 
 
 def _wait(is_done: Callable[[], bool], seconds: float) -> None:

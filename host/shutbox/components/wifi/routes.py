@@ -59,6 +59,7 @@ def routes(
 
 def _shown(chooser: Chooser) -> dict[str, object]:
     state, trouble = chooser.state, chooser.trouble
+    known = dict.fromkeys((each.ssid, each.is_owners) for each in state.known)  # a spare is no news
     return {
         "link": state.link,
         "name": readable(state.ssid),
@@ -66,7 +67,7 @@ def _shown(chooser: Chooser) -> dict[str, object]:
         "busy": chooser.is_busy,
         "hotspot": chooser.hotspot._asdict(),
         "trouble": trouble and {"kind": trouble[0], "name": readable(trouble[1])},
-        "known": [{"name": readable(each.ssid), "owners": each.is_owners} for each in state.known],
+        "known": [{"name": readable(ssid), "owners": is_owners} for ssid, is_owners in known],
         "nearby": [
             {"ssid": ssid.hex(), "name": readable(ssid), "security": security, "strength": strength}
             for ssid, security, strength, _is_hidden in chooser.nearby

@@ -71,7 +71,9 @@ function readings({ free_bytes, celsius, under_voltage, version }) {
   return [
     reading(free_bytes, _("Card"), _("{size} GB free.", { size }), isFull && _("Download a backup, and ask the maker for a larger card.")),
     reading(celsius, _("Temperature"), `${celsius}\u00a0°C.`, celsius >= HOT && _("That is too hot. Give the box more air.")),
-    reading(under_voltage, _("Power"), under_voltage ? _("Too weak.") : _("Good."), under_voltage && _("Use the power supply made for the Pi.")),
+    under_voltage === "unknown"
+      ? row(_("Power"), _("Unknown. A Pi Zero cannot measure it."))
+      : reading(under_voltage, _("Power"), under_voltage ? _("Too weak.") : _("Good."), under_voltage && _("Use the power supply made for the Pi.")),
     row(_("Version"), version),
   ];
 }

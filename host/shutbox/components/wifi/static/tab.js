@@ -68,6 +68,7 @@ function trouble({ kind, name }) {
   const values = { name: isolated(name) };
   return {
     wrong_password: _("“{name}” refused the password. Check it, and join again.", values),
+    password_or_wpa3: _("“{name}” did not let the box in. Check the password. If it is right, set the router to WPA2 only, as some Pis fail with WPA3.", values),
     not_found: _("“{name}” was not found. Check its name, and that it is on 2.4 GHz and in range.", values),
     no_address: _("“{name}” gave the box no address. Restart the router, and join again.", values),
     not_joined: _("The box could not join “{name}”. Move it nearer to the router, and join again.", values),

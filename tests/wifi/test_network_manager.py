@@ -8,7 +8,7 @@ from shutbox.components.wifi import network_manager
 from shutbox.components.wifi.radio import Known, Network, Security, Trouble
 
 PSK, SAE = 0x188, 0x488
-NO_SECRETS, NO_ADDRESS = 7, 5
+NO_SECRETS, NO_ADDRESS, NOT_FOUND = 7, 5, 53
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,8 @@ NO_SECRETS, NO_ADDRESS = 7, 5
         (PSK, NO_SECRETS, Trouble.WRONG_PASSWORD),
         (PSK | SAE, NO_SECRETS, Trouble.PASSWORD_OR_WPA3),
         (SAE, NO_SECRETS, Trouble.PASSWORD_OR_WPA3),
+        (PSK | SAE, NOT_FOUND, Trouble.PASSWORD_OR_WPA3),
+        (PSK, NOT_FOUND, Trouble.NOT_FOUND),
         (PSK | SAE, NO_ADDRESS, Trouble.NO_ADDRESS),
     ],
 )

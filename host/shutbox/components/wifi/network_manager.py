@@ -105,8 +105,11 @@ class NetworkManager:
         return found
 
     def _doubting(self, trouble: Trouble | None, ssid: bytes) -> Trouble | None:
-        """NetworkManager tries WPA3 wherever it is offered, whatever the profile says."""
-        if trouble is Trouble.WRONG_PASSWORD and any(
+        """NetworkManager tries WPA3 wherever it is offered, whatever the profile says.
+
+        When that fails it blames the password, or says that a network in plain sight was not found.
+        """
+        if trouble in (Trouble.WRONG_PASSWORD, Trouble.NOT_FOUND) and any(
             keys & _SAE for network, keys in self._seen() if network.ssid == ssid
         ):
             return Trouble.PASSWORD_OR_WPA3

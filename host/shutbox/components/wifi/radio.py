@@ -31,7 +31,7 @@ class Security(StrEnum):
 
 class Trouble(StrEnum):
     WRONG_PASSWORD = auto()
-    PASSWORD_OR_WPA3 = auto()  # NetworkManager tells of a failure of WPA3 as of a wrong password
+    PASSWORD_OR_WPA3 = auto()  # NetworkManager cannot tell which
     NOT_FOUND = auto()
     NO_ADDRESS = auto()
     NOT_JOINED = auto()

@@ -128,9 +128,17 @@ def test_a_makers_card_plays_when_new_when_full_and_when_damaged(card, has_secre
 def test_a_television_shows_the_first_day_and_then_the_scoreboard(
     card, megabytes, page, has_secrets_of_its_own
 ):
-    def share_of(colour):
-        picture = computer.picture()
-        return picture.count(bytes.fromhex(colour)) * 3 / len(picture)
+    def share_of(is_wanted):
+        pixels = computer.picture().split(b"\n", 3)[3]
+        some = [tuple(pixels[start : start + 3]) for start in range(0, len(pixels), 3 * 7)]
+        return sum(map(is_wanted, some)) / len(some)
+
+    def shown():
+        if share_of(lambda rgb: rgb[1] > 2 * rgb[0] + 30) > 0.05:  # the felt
+            return "/"
+        if share_of((0xEC, 0xC6, 0x77).__eq__) > 0.001:
+            grounds = {(0x1D, 0x20, 0x1E): "first day", (0x14, 0x0A, 0x05): "/plain"}
+            return next((grounds[rgb] for rgb in grounds if share_of(rgb.__eq__) > 0.8), None)
 
     def of_the_television(name):
         return computer.run(f"systemctl show --value -p {name} shutbox-television")
@@ -139,12 +147,12 @@ def test_a_television_shows_the_first_day_and_then_the_scoreboard(
     card.write("shutbox-settings.txt", b'[board]\nprofile = "pico-9"')  # this machine has no pins
     with WithAScreen(card, megabytes) as computer:
         computer.started()
-        until(lambda: share_of("1d201e") > 0.5 and share_of("ecc677") > 0.005, seconds=900, pause=3)
+        until(lambda: shown() == "first day", seconds=900, pause=3)
         computer.json("/api/owner/login", {"password": card.first_password})
         for route, body in ("card", {"country": "FR"}), ("rules", {"changes": {"name": "The Bar"}}):
             version = computer.json("/api/owner/rules")["version"]
             computer.json(f"/api/owner/{route}", {"version": version, **body})
-        until(lambda: share_of("1d201e") < 0.5 and share_of("ecc677") > 0.001, seconds=900, pause=3)
+        until(lambda: shown() == page, seconds=900, pause=3)
         print(f"{page}: at most {int(of_the_television('MemoryPeak')) >> 20} MiB, with its cache")
         assert of_the_television("NRestarts") == "0"
         assert computer.run("systemctl show --value -p NRestarts shutbox") == "0"

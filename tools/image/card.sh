@@ -47,7 +47,9 @@ systemctl --quiet --root root mask apt-daily.timer apt-daily-upgrade.timer dpkg-
     sshd-keygen.service systemd-hwdb-update.service \
     systemd-journal-catalog-update.service systemd-remount-fs.service systemd-sysusers.service \
     systemd-update-done.service
-ln -sf /dev/null root/etc/systemd/system/shutbox-password.service
+for unit in shutbox-password.service modprobe@i2c_dev.service; do
+    ln -sf /dev/null "root/etc/systemd/system/$unit"
+done
 rm -r root/usr/lib/systemd/system-generators # each takes time, and none has anything to make
 
 # Nothing that the build made up or was told may be on every card.

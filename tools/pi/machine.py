@@ -12,6 +12,7 @@ import ssl
 import subprocess
 import time
 import urllib.request
+from base64 import b64encode
 from collections.abc import Sequence
 from http.cookiejar import CookieJar
 from pathlib import Path
@@ -25,6 +26,10 @@ STARTS_WITHIN = 900  # seconds, on a busy host
 ROLL_LAMP = 25
 _SET, _CLEAR, _LEVELS = 0x3F20001C, 0x3F200028, 0x3F200034  # the GPIO registers
 _PI_3B = "a02082"  # the revision that the firmware would add to the device tree
+# QEMU's adapter has the USB id of a gadget, for which NetworkManager would ask for no address.
+_A_REAL_CABLE = b64encode(
+    b'SUBSYSTEM=="net", ENV{ID_NET_AUTO_LINK_LOCAL_ONLY}="0", ENV{NM_AUTO_DEFAULT_LINK_LOCAL_ONLY}="0"\n'
+).decode()
 
 
 class Machine:
@@ -61,6 +66,9 @@ class Machine:
         )
         self._registers, theirs = socket.socketpair()
         options = card.read("cmdline.txt").decode().strip()
+        options += (
+            f" systemd.set_credential_binary=udev.rules.99-cable:{_A_REAL_CABLE}" * self._has_cable
+        )
         command = [
             *("qemu-system-aarch64", "-accel", "tcg", "-display", "none", "-no-reboot"),
             *("-kernel", f"{self.folder}/kernel", "-initrd", f"{self.folder}/initramfs"),

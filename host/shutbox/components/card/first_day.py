@@ -32,7 +32,8 @@ def page(view: View) -> str:
         address = f"{words.OPEN()} <b>http://{escape(view.invitation.address)}/owner</b>"
         steps = [join, address, words.LOG_IN()]
     return f"""<!doctype html><html lang="{spoken()}"><meta charset="utf-8"><title>shutbox</title>
-<meta http-equiv="refresh" content="4"><link rel="stylesheet" href="/static/card/first-day.css">
+<script type="module" src="/static/card/first-day.js"></script>
+<link rel="stylesheet" href="/static/card/first-day.css">
 <main><h1>{words.WELCOME()}</h1><p>{words.PLAY()}</p><h2>{words.TO_SET_UP()}</h2>
 <ol>{"".join(f"<li>{step}</li>" for step in steps)}</ol></main></html>"""
 

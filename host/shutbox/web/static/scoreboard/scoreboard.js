@@ -110,6 +110,8 @@ const keep = (topic) => (value) => {
 };
 
 document.documentElement.dataset.started = ""; // see too-old.js
-await loadWords();
-document.addEventListener("visibilitychange", show);
-listen("/api/events", Object.fromEntries(Object.keys(latest).map((topic) => [topic, keep(topic)])), onLink);
+// Not a top-level await: WebKit would then run this module only after `load`.
+loadWords().then(() => {
+  document.addEventListener("visibilitychange", show);
+  listen("/api/events", Object.fromEntries(Object.keys(latest).map((topic) => [topic, keep(topic)])), onLink);
+});

@@ -136,9 +136,11 @@ def test_a_television_shows_the_first_day_and_then_the_scoreboard(
     def shown():
         if share_of(lambda rgb: rgb[1] > 2 * rgb[0] + 30) > 0.05:  # the felt
             return "/"
-        if share_of((0xEC, 0xC6, 0x77).__eq__) > 0.001:
-            grounds = {(0x1D, 0x20, 0x1E): "first day", (0x14, 0x0A, 0x05): "/plain"}
-            return next((grounds[rgb] for rgb in grounds if share_of(rgb.__eq__) > 0.8), None)
+        has_words = share_of((0xEC, 0xC6, 0x77).__eq__) > 0.001
+        grounds = {(0x1D, 0x20, 0x1E): "first day", (0x14, 0x0A, 0x05): "/plain"}
+        return has_words and next(
+            (grounds[rgb] for rgb in grounds if share_of(rgb.__eq__) > 0.8), None
+        )
 
     def of_the_television(name):
         return computer.run(f"systemctl show --value -p {name} shutbox-television")

@@ -13,7 +13,7 @@ from tools.pi.machine import ROLL_LAMP, STARTS_WITHIN, Pi
 from tools.vm.box import until
 
 STARTS = 3
-SETTLING = 40  # seconds after the first LED, for what only a first start does
+SETTLING = 60  # seconds after the first LED, for what only a first start does
 
 
 def rows(options: Options) -> Iterator[Row]:

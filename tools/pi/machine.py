@@ -27,9 +27,7 @@ ROLL_LAMP = 25
 _SET, _CLEAR, _LEVELS = 0x3F20001C, 0x3F200028, 0x3F200034  # the GPIO registers
 _PI_3B = "a02082"  # the revision that the firmware would add to the device tree
 # QEMU's adapter has the USB id of a gadget, for which NetworkManager would ask for no address.
-_A_REAL_CABLE = b64encode(
-    b'SUBSYSTEM=="net", ENV{ID_NET_AUTO_LINK_LOCAL_ONLY}="0", ENV{NM_AUTO_DEFAULT_LINK_LOCAL_ONLY}="0"\n'
-).decode()
+_A_REAL_CABLE = b64encode(b'SUBSYSTEM=="net", ENV{ID_NET_AUTO_LINK_LOCAL_ONLY}="0"\n').decode()
 
 
 class Machine:

@@ -60,6 +60,7 @@ def main() -> None:
         camera.send("Page.startScreencast", {"format": "jpeg", "quality": 92})
         page.wait_for_timeout(2000)
         began, best_bits = time.time(), play(page)
+        camera.send("Page.stopScreencast")
         screen: Reel = page.evaluate("screens")
     if options.frames:
         for number, moment in enumerate(moments(began, best_bits[-1][1])):

@@ -91,7 +91,7 @@ class Invitation(NamedTuple):
 class QrCard(NamedTuple):
     """Something to scan, and a few lines beside it for those who would rather type."""
 
-    text: str
+    text: str  # if it is empty, the one caption is shown alone
     captions: tuple[tuple[str, str], ...]  # a sentence's key, and a value to go under it
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from shutbox.referee.view import Ask, Invitation, QrCard, View
 from shutbox.screen.between import review_cards, series_cards, standings, with_cups
 from shutbox.screen.font import ICONS
-from shutbox.screen.frame import Slide, banner, ruled, under_last_turn
+from shutbox.screen.frame import Frame, Slide, banner, ruled, under_last_turn
 from shutbox.screen.sprite import (
     NOTHING,
     Sprite,
@@ -162,6 +162,10 @@ def to_scan(invitation: Invitation, start: str) -> list[Slide]:
 
 def _qr_card(card: QrCard) -> list[Slide]:
     """Its first caption is the heading."""
+    if not card.text:
+        ((heading, value),) = card.captions
+        frame = Frame(HEIGHT, banner(Sentence(heading)()))
+        return [frame.without_foot(headline(value))] * 2
     captions: list[Sprite] = []
     for key, value in card.captions:
         label = _narrow(Sentence(key)(), _BESIDE) if captions else large(Sentence(key)())

@@ -30,7 +30,7 @@ def post_the_news(box: Box, notes: Path) -> None:
 
 def _show_until_play(box: Box, password: str) -> None:
     """On the box's own screen, which no page shows."""
-    card = QrCard(password, ((words.OWNERS_PASSWORD, password),))
+    card = QrCard("", ((words.OWNERS_PASSWORD, password),))
     box.submit(PostQrCard("password", card, PASSWORD_SHOWN))
 
     def show(view: View, news: Sequence[Entry]) -> None:

@@ -34,8 +34,10 @@ class Session:
         """From the wiring that `receiver` holds."""
         fields = receiver.fields()
         self.name, debounce, inverted = fields[:3]
-        switches, leds, chain, roll_led, buzzer, i2c = [_pins(field) for field in fields[3:]]
-        self.lamps = Lamps(len(switches) - 1, leds, chain, roll_led)
+        switches, leds, chain, roll_led, buzzer, i2c = [_pins(field) for field in fields[3:9]]
+        strip = _pins(fields[9]) if len(fields) > 9 else []
+        self.lamps = Lamps(len(switches) - 1, leds, chain, roll_led, strip)
+        self._light_words = FIRST_FIELD + (7 if strip else 4)
         self._buzzer = Buzzer(buzzer)
         self._screen = Screen(i2c)
         self._switches = Switches(switches, int(inverted), int(debounce))
@@ -118,10 +120,16 @@ class Session:
         numbers = self._receiver.numbers
         lit, hertz = numbers[FIRST_FIELD], numbers[FIRST_FIELD + 1]
         state, presses = numbers[FIRST_FIELD + 2], numbers[FIRST_FIELD + 3]
-        if self._receiver.words != FIRST_FIELD + 4 or max(lit, hertz, state, presses) == NO_NUMBER:
+        if (
+            self._receiver.words != self._light_words
+            or max(lit, hertz, state, presses) == NO_NUMBER
+        ):
             raise ValueError("bad lights")
         if self._lit_after < 0 or frames.is_newer(state, self._lit_after):
             self._lit_after = -1
+            self.lamps.paint(
+                numbers[FIRST_FIELD + 4], numbers[FIRST_FIELD + 5], numbers[FIRST_FIELD + 6]
+            )
             self.lamps.show(lit)  # not after another scan: a player is waiting
         self._hertz = hertz
         self._sender.was_read(state)

@@ -28,7 +28,8 @@ class Sinks(tuple):
     def fault(self, size):
         return None
 
-    def driver(self, claim, write):
+    def driver(self, wires):
+        claim, write, _spi = wires
         pins = [*map(claim, self)]
         write(dict.fromkeys(pins, True))
 

@@ -1,5 +1,6 @@
 """The unchanged firmware and the real serial board, joined by a cable on a virtual clock."""
 
+import importlib
 import sys
 import time
 from math import inf
@@ -11,9 +12,11 @@ from shutbox.boards.serial.board import SerialBoard
 from shutbox.simulator.bench import Bench
 from shutbox.simulator.chip import cpython, machine
 from shutbox.simulator.oled import Panel
+from shutbox.simulator.strip import from_bitstream
 from support.virtual_box import VirtualBox
 
 sys.modules.update(machine=machine, micropython=cpython.micropython)
+sys.modules["neopixel"] = importlib.import_module("shutbox.simulator.chip.neopixel")
 from shutbox_firmware import bridge, usb  # noqa: E402
 
 TICK = 0.004
@@ -171,6 +174,10 @@ class VirtualPico:
     def output(self, pin, level, hertz):
         self._transfers += 1
         self.bench.output_changed(pin, bool(level), hertz)
+
+    def bitstream(self, pin, timing, data):
+        self._transfers += 1
+        self.bench.pulsed(pin, from_bitstream(data, timing))
 
     def i2c(self, address, data):
         self._transfers += 1

@@ -14,6 +14,8 @@ from shutbox.boards.pins import Pins
 from shutbox.game.pieces import NO_FLAPS, Flaps
 from shutbox.wiring import Wiring
 from shutbox.wiring.board import NO_SIGNAL, Signal, Switches, flaps_of, mask_of
+from shutbox.wiring.lamps.kind import Wires
+from shutbox.wiring.lamps.strip import spidev
 from shutbox_firmware.debounce import Debouncer
 
 # Seconds between looks at every pin, in case an edge was never reported: in play, and once no
@@ -26,9 +28,13 @@ log = logging.getLogger(__name__)
 
 class GpioBoard:
     def __init__(
-        self, wiring: Wiring, factory: Factory, clock: Callable[[], float] = time.monotonic
+        self,
+        wiring: Wiring,
+        factory: Factory,
+        clock: Callable[[], float] = time.monotonic,
+        spi: Callable[[], contextlib.AbstractContextManager[Callable[[bytes], object]]] = spidev,
     ) -> None:
-        self._wiring, self._factory, self._clock = wiring, factory, clock
+        self._wiring, self._factory, self._clock, self._spi = wiring, factory, clock, spi
         self._lock: contextlib.AbstractContextManager[object] = contextlib.nullcontext()
         self._pins = Pins(factory)
         self._open = False
@@ -163,7 +169,8 @@ class GpioBoard:
         def output(gpio: int | None) -> Any:
             return None if gpio is None else self._pins.claim(OutputDevice, gpio)
 
-        self._driver = self._wiring.leds.driver(output, self._pins.write)
+        wires = Wires(output, self._pins.write, lambda: self._pins.enter_context(self._spi()))
+        self._driver = self._wiring.leds.driver(wires)
         self._roll_lamp, self._buzzer = output(self._wiring.roll_led), output(self._wiring.buzzer)
         self._has_pwm = bool(self._buzzer)
         try:

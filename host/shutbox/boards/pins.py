@@ -12,6 +12,7 @@ from gpiozero import Device, Factory, PinUnknownPi
 
 from shutbox.errors import Failure
 from shutbox.wiring import Wiring
+from shutbox.wiring.lamps.strip import SPI_PINS
 
 # The header's controller on a Pi 5, a Pi 4, and the older ones.
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
@@ -56,7 +57,8 @@ def _gpiod_factory(wiring: Wiring, chips: list[Path]) -> Factory:
             'Install shutbox again, or set driver = "lgpio" under [board].'
         ) from error
     chip = _header(wiring.chip, chips, chardev.label_of)
-    return chardev.GpiodFactory(chip, (gpio for _key, _signal, gpio in wiring.pins()))
+    spis = SPI_PINS if wiring.strip else ()  # which the kernel's driver holds
+    return chardev.GpiodFactory(chip, (gpio for *_, gpio in wiring.pins() if gpio not in spis))
 
 
 def _lgpio_factory(wiring: Wiring, chips: list[Path]) -> Factory:

@@ -60,7 +60,7 @@ def assemble(
     """`say` takes the console's lines. A box that several threads use needs a reentrant `lock`."""
     stored, pick = store.open() if store else None, SystemRandom().randrange
     keeper = Scorekeeper(settings.venue, stored, throw or fair_dice(), pick, clock())
-    keeper.note(has_screen=bool(display))  # until it turns out not to work
+    keeper.note(has_leds=bool(settings.wiring.leds), has_screen=bool(display))  # until it fails
     dispatcher = Dispatcher(keeper, settings.wiring, clock())
     box = Box(dispatcher, board, store, say, clock, lock or contextlib.nullcontext())
     box.subscribe(Console(say, says_names).show)

@@ -79,6 +79,7 @@ def view_of(referee: Referee, bulletin: Bulletin, now: float) -> View:
         touched_at=position.touched_at,
         trouble=mode.trouble if isinstance(mode, modes.Offline) else "",
         test=test.progress if test else None,
+        has_leds=position.has_leds,
         has_screen=position.has_screen,
         screen_trouble=bulletin.screen_trouble,
         record=position.record if position.table.people == 1 and position.sets_records else None,

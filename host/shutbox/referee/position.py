@@ -41,6 +41,7 @@ class Position(TableState):
     show_ends: float = -inf
 
     # What the referee is told, and decides with
+    has_leds: bool = True  # or else the screen shows the legal flaps
     has_screen: bool = False  # or else the LEDs show the dice
     is_hushed: bool = False
     records: Mapping[Game, int] = field(default_factory=dict)

@@ -206,6 +206,7 @@ class View:
     touched_at: float
     trouble: str  # why the board is offline
     test: Progress | None  # of the self-test
+    has_leds: bool
     has_screen: bool  # and it works
     screen_trouble: str
 

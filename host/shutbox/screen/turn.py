@@ -53,8 +53,15 @@ def move(view: View, height: int) -> list[Slide]:
     throw = first_to_fit(throws, WIDTH, frame.room - order.height - 1)
     aims = [] if view.record is None or view.to_beat is not None else [lines.aim(view.record)]
     slides = frame.slides(column(throw, order, gap=1), [lines.how_to_lower(view), *aims])
+    if view.lit and not view.has_leds:
+        slides = [slides[0]._replace(foot=_lit_flaps(view))]
     # The slide is there before its words are, so that the others keep their places.
     return [slides[0]._replace(foot=small(best_move(view))), *slides] if view.hints else slides
+
+
+def _lit_flaps(view: View) -> Sprite:
+    flaps = (tile(flap) if flap in view.lit else _gap(flap) for flap in sorted(view.flaps))
+    return row(*flaps, gap=1)
 
 
 def move_made(view: View, height: int) -> list[Slide]:
@@ -139,13 +146,12 @@ def house_turn(view: View, height: int, tumbles: int) -> list[Slide]:
         move = [ICONS["down"], headline(names.move(view.chosen, "+"), 60)] if view.chosen else []
         sizes = (row(faces, *move) for faces in dice.in_each_size(view.dice))
         throw = first_to_fit(sizes, WIDTH, room)
-    flaps = [tile(flap) if flap in view.lit else _gap(flap) for flap in sorted(view.flaps)]
-    body = column(centred(throw, WIDTH, room), row(*flaps, gap=1), gap=1)
+    body = column(centred(throw, WIDTH, room), _lit_flaps(view), gap=1)
     return frame.slides(body, [labels.TAP_TO_SKIP()])
 
 
 def _gap(flap: int) -> Sprite:
-    """Where a lowered flap stood."""
+    """Where a flap is not lit."""
     width = tile(flap).width
     return placed(width, LINE, [(dots(width, step=1), 0, LINE - 2)])
 

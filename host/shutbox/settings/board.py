@@ -8,6 +8,7 @@ from shutbox.game.pieces import MOST_FLAPS
 from shutbox.keys import keys_of
 from shutbox.settings.reading import Reading, Remark
 from shutbox.wiring import PI_I2C, PROFILES, Wiring, smallest_profile
+from shutbox.wiring.lamps.strip import SPI_DATA, SPI_PINS
 
 PINS = {"switches", "leds", "roll", "roll_led", "buzzer", "sda", "scl"}
 PI_SERIAL_CONSOLE = (14, 15)
@@ -22,8 +23,7 @@ def read_wiring(reading: Reading, flaps: int) -> Wiring | None:
     if "profile" in flags:
         board = {key: board[key] for key in board.keys() - PINS - {"kind"}}
     elif "kind" in flags and "profile" in board and not board.keys() & PINS:
-        size = PROFILES[board["profile"]].size  # the same box, wired the other way
-        board = board | {"profile": smallest_profile(flags["kind"], size).profile}
+        board = board | {"profile": _twin(board["profile"], flags["kind"])}
     board = board | {key: flags[key] for key in flags.keys() & keys_of(Wiring)}
     if reading.is_wrong("board", "profile", "kind"):
         return None
@@ -36,7 +36,14 @@ def read_wiring(reading: Reading, flaps: int) -> Wiring | None:
         return None
     wiring = _wiring_from(board, flaps)
     reading.add("board", faults(wiring))
+    if not wiring.leds and "leds" not in board:
+        reading.warnings.append('[board] leds: none are listed; say "none" if that is meant')
     return None if reading.is_wrong("board", "switches") and "switches" not in board else wiring
+
+
+def _twin(profile: str, kind: str) -> str | None:
+    """The same box, wired to that kind of board."""
+    return smallest_profile(kind, PROFILES[profile].size, bool(PROFILES[profile].strip)).profile
 
 
 def _wiring_from(board: dict[str, Any], flaps: int) -> Wiring:
@@ -65,7 +72,7 @@ def faults(wiring: Wiring) -> Iterator[Remark]:
         if flaps and max(flaps) > size:
             yield key, f"names flap {max(flaps)}, but the box has {size} flaps"
     if wiring.profile and (own := PROFILES[wiring.profile].kind) != wiring.kind:
-        twin = smallest_profile(wiring.kind, PROFILES[wiring.profile].size).profile
+        twin = _twin(wiring.profile, wiring.kind)
         yield "kind", f'{wiring.profile} is a {own} profile; for {wiring.kind}, use "{twin}"'
         return
     # Pins take turns in pairs between the two I2C controllers, SDA first.
@@ -80,14 +87,18 @@ def pin_faults(wiring: Wiring) -> Iterator[Remark]:
     for key, signal, pin in wiring.pins():
         if pin in taken:
             yield key, f"GPIO{pin} is used twice, for {taken[pin]} and {signal}; move one"
-        elif why := _reserved(wiring, pin):
+        elif why := _reserved(wiring, key, pin):
             yield key, f"GPIO{pin} ({signal}) {why}"
         taken.setdefault(pin, signal)
 
 
-def _reserved(wiring: Wiring, pin: int) -> str | None:
+def _reserved(wiring: Wiring, key: str, pin: int) -> str | None:
     if wiring.kind == "serial":
         return None if pin in PICO_PINS else "is not on a Pico's edge; choose 0 to 22 or 26 to 28"
+    if wiring.strip and key == "leds" and pin != SPI_DATA:
+        return f"cannot drive a strip; on a Pi only GPIO{SPI_DATA} can, which is SPI's data pin"
+    if wiring.strip and key != "leds" and pin in SPI_PINS:
+        return "belongs to SPI, which drives the strip; choose a pin outside GPIO7 to 11"
     if pin in (0, 1):
         return "is reserved for the Pi's HAT memory; choose another pin"
     if pin in PI_I2C and wiring.has_screen:
@@ -102,8 +113,6 @@ def doubts(wiring: Wiring) -> Iterator[Remark]:
         yield "port", 'is not used by a gpio board; for a Pico, choose a profile such as "pico-9"'
     if wiring.kind == "serial" and wiring.driver != Wiring.driver:
         yield "driver", "is not used by a serial board; leave it out"
-    if not wiring.leds:
-        yield "leds", "none are listed, so no flap will light"
     for key, signal, pin in wiring.pins():
         if wiring.kind == "gpio" and pin in PI_SERIAL_CONSOLE:
             yield key, f"GPIO{pin} ({signal}) needs the Pi's serial console switched off"

@@ -2,11 +2,13 @@
 
 import random
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from shutbox.game.pieces import NO_FLAPS, Flaps, flaps_up_to
+from shutbox.simulator.strip import Pixels, Pulse
 from shutbox.wiring import Wiring
+from shutbox.wiring.lamps.strip import Colour
 
 MOST_REBOUNDS = 3
 
@@ -21,6 +23,7 @@ class Looks(NamedTuple):
     lamps: Flaps = NO_FLAPS
     roll_lamp: bool = False
     hertz: int = 0
+    colours: tuple[tuple[int, Colour], ...] = ()  # of a strip's lit flaps
 
 
 class Bench:
@@ -31,6 +34,7 @@ class Bench:
         self.on_change: Callable[[Looks], None] = lambda looks: None
         self._ground = ground
         self._leds = wiring.leds.model()
+        self.pixels = Pixels(wiring.strip.order if wiring.strip else "")
         self._lock = threading.Lock()
         self._random = random.Random(0)
 
@@ -61,12 +65,20 @@ class Bench:
             self.change(roll_lamp=high)
         elif pin == wiring.buzzer:
             self.change(hertz=hertz if high else 0)
-        else:
+        elif not wiring.strip:
             self.change(lamps=self._leds(pin, high) & flaps_up_to(wiring.size))
 
+    def pulsed(self, pin: int, pulses: Iterable[Pulse]) -> None:
+        if (strip := self.wiring.strip) and pin == strip.strip:
+            self.pixels.hear(pulses)
+            lit = self.pixels.colours
+            colours = {flap: lit[each] for flap, each in enumerate(strip.pixels, 1) if each in lit}
+            self.change(lamps=frozenset(colours), colours=tuple(colours.items()))
+
     def power_off(self) -> None:
+        self.pixels.colours.clear()
         self._leds = self.wiring.leds.model()
-        self.change(lamps=NO_FLAPS, roll_lamp=False, hertz=0)
+        self.change(lamps=NO_FLAPS, roll_lamp=False, hertz=0, colours=())
 
     def change(self, **changes: object) -> None:
         with self._lock:

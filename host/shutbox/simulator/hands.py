@@ -23,7 +23,11 @@ def picture_of(simulated: GrowingBox) -> dict[str, object]:
 
 def looks_of(simulated: GrowingBox) -> dict[str, object]:
     looks = simulated.bench.looks
-    lists = {"down": sorted(looks.down), "lamps": sorted(looks.lamps)}
+    lists = {
+        "down": sorted(looks.down),
+        "lamps": sorted(looks.lamps),
+        "has_leds": bool(simulated.bench.wiring.leds),
+    }
     return looks._asdict() | lists | {"plugged": simulated.is_plugged}
 
 

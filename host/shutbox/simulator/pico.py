@@ -17,6 +17,7 @@ from shutbox.box.run import start_thread
 from shutbox.errors import Failure
 from shutbox.simulator.bench import Bench
 from shutbox.simulator.oled import Panel
+from shutbox.simulator.strip import from_bitstream
 from shutbox.wiring import Wiring
 
 CHIP = Path(__file__).with_name("chip")
@@ -125,7 +126,11 @@ class SimulatedPico(Ports):
     def _watch(self, wires: socket.socket) -> None:
         with contextlib.suppress(OSError, ValueError), wires.makefile("rb") as lines:
             for line in lines:
-                if b" " in line:
+                if b":" in line:
+                    numbers, data = line.decode().split(":")
+                    pin, *timing = map(int, numbers.split())
+                    self.bench.pulsed(pin, from_bitstream(bytes.fromhex(data), timing))
+                elif b" " in line:
                     pin, level, hertz = map(int, line.split())
                     self.bench.output_changed(pin, bool(level), hertz)
                 else:

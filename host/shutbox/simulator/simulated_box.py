@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
@@ -12,8 +13,10 @@ from shutbox.simulator.bench import Bench
 from shutbox.simulator.growing_box import GrowingBox
 from shutbox.simulator.oled import Panel
 from shutbox.simulator.pico import SimulatedPico
+from shutbox.simulator.strip import from_spi
 from shutbox.wiring import Wiring
 from shutbox.wiring.board import Board, Picture
+from shutbox.wiring.lamps.strip import SPI_DATA, SPI_HERTZ
 
 
 class _WiredPin(MockPWMPin):  # type: ignore[misc]
@@ -42,7 +45,10 @@ class MockPi:
         self.factory = MockFactory(pin_class=_WiredPin)
         self.factory.ticks = clock
         self.bench = self.factory.bench = Bench(wiring, self.ground)
-        self.board = GpioBoard(wiring, self.factory, clock)
+        self.board = GpioBoard(wiring, self.factory, clock, lambda: nullcontext(self.send))
+
+    def send(self, data: bytes) -> None:
+        self.bench.pulsed(SPI_DATA, from_spi(data, SPI_HERTZ))
 
     def ground(self, gpio: int, closed: bool) -> None:
         pin = self.factory.pin(gpio)

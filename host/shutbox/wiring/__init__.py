@@ -11,6 +11,7 @@ from shutbox.wiring.lamps import read_leds
 from shutbox.wiring.lamps.chain import Chain as Chain  # for tools/hardware too
 from shutbox.wiring.lamps.kind import Leds, read_pin
 from shutbox.wiring.lamps.own_pins import OwnPins
+from shutbox.wiring.lamps.strip import SPI_DATA, Strip
 
 KINDS = ("gpio", "serial")
 DRIVERS = ("gpiod", "lgpio")
@@ -50,13 +51,15 @@ class Wiring:
     leds: Leds = _wired(
         NO_LEDS,
         read_leds,
-        "or two 74HC595s: { data = 22, clock = 23, latch = 24, enable = 27 }",
+        'or "none", { strip = 10, pixels = [0, 2, 4] }, { data = 22, clock = 23, latch = 24 }',
         example="[16, 17, 18, 19, 20, 21, 22, 23, 24]",
         show=lambda leds: leds.setting(),
     )
     roll_led: int | None = _wired(None, or_none(read_pin), 'or "none"', example="25")
     buzzer: int | None = _wired(None, or_none(read_pin), 'or "none"', example="26")
-    profile: str | None = _wired(None, _profile, "or pi-10, pi-12, pico-9, pico-10, pico-12")
+    profile: str | None = _wired(
+        None, _profile, "or pi-10, pi-12, pico-9, pico-10, pico-12; each also with -strip"
+    )
     display: str = _wired("none", choice(DISPLAYS), 'or "ssd1309", "sh1106", "none"')
     kind: str = _wired(
         "gpio", choice(KINDS), 'or "serial", for a Pico; a profile implies it', example='"gpio"'
@@ -99,6 +102,10 @@ class Wiring:
     def has_screen(self) -> bool:
         return self.display != "none"
 
+    @property
+    def strip(self) -> Strip | None:
+        return self.leds if isinstance(self.leds, Strip) else None
+
     def pins(self) -> Iterator[tuple[str, str, int]]:
         """Every pin in use: its setting, what it carries, and its GPIO number."""
         for flap, pin in enumerate(self.switches, 1):
@@ -126,6 +133,15 @@ def _pico(size: int, leds: Leds) -> Wiring:
     return Wiring(tuple(range(2, 2 + size)), 22, leds, 26, 27, f"pico-{size}", "ssd1306", "serial")
 
 
+def _with_a_strip(wiring: Wiring) -> Wiring:
+    """The quick route. ROLL's lamp is left out, as it would need a transistor."""
+    size, is_pi = wiring.size, wiring.kind == "gpio"
+    switches = (4, 5, 6, 12, *range(16, 24))[:size] if is_pi else wiring.switches  # clear of SPI
+    strip = Strip(SPI_DATA if is_pi else 28, tuple(range(size)))
+    name = f"{wiring.profile}-strip"
+    return replace(wiring, switches=switches, leds=strip, roll_led=None, profile=name)
+
+
 _PI_CHAIN = Chain(data=22, clock=23, latch=24, enable=27)
 
 PROFILES = {
@@ -139,10 +155,12 @@ PROFILES = {
         _pico(12, Chain(data=18, clock=19, latch=20, enable=21)),
     )
 }
+PROFILES |= {f"{name}-strip": _with_a_strip(wiring) for name, wiring in PROFILES.items()}
 
 
-def smallest_profile(kind: str, flaps: int) -> Wiring:
-    fitting = (box for box in PROFILES.values() if box.kind == kind and box.size >= flaps)
+def smallest_profile(kind: str, flaps: int, has_strip: bool = False) -> Wiring:
+    alike = (box for box in PROFILES.values() if (box.kind, bool(box.strip)) == (kind, has_strip))
+    fitting = (box for box in alike if box.size >= flaps)
     return min(fitting, key=lambda box: box.size)
 
 
@@ -151,4 +169,7 @@ def enlarged(wiring: Wiring, flaps: int) -> Wiring:
     if wiring.size >= flaps:
         return wiring
     kept = ("display", "rotate", "invert", "broken", "debounce_ms", "tumble_ms")
-    return replace(smallest_profile(wiring.kind, flaps), **{k: getattr(wiring, k) for k in kept})
+    return replace(
+        smallest_profile(wiring.kind, flaps, bool(wiring.strip)),
+        **{k: getattr(wiring, k) for k in kept},
+    )

@@ -99,6 +99,7 @@ BOARD_IS_SILENT = Sentence(
     "The board on {port} has stopped answering. Unplug it and plug it in again."
 )
 NO_FIRMWARE = Sentence("The board on {port} has no shutbox firmware. Run `shutbox flash`.")
+TOO_OLD_FOR_A_STRIP = Sentence("The Pico’s firmware is too old for a strip. Run `shutbox flash`.")
 FIRMWARE_FAILED = Sentence("The firmware failed ({fault}). Check the pins in the settings.")
 OTHER_PROTOCOL = Sentence(
     "The board speaks protocol {theirs}, and this shutbox {ours}. Run `shutbox flash`."

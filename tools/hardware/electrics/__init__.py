@@ -13,7 +13,7 @@ from shutbox.wiring import PROFILES
 
 def files() -> dict[str, str]:
     """Each file's text, by its path under `hardware/`."""
-    boxes = {name: build(wiring) for name, wiring in PROFILES.items()}
+    boxes = {name: build(wiring) for name, wiring in PROFILES.items() if not wiring.strip}
     made = {"electrics.md": page(list(boxes.values())), "legs.svg": packages().svg()}
     for name, box in boxes.items():
         made[f"{name}/wiring.csv"] = wiring_csv(box)

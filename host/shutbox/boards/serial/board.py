@@ -56,9 +56,9 @@ class SerialBoard:
         return inf
 
     def light(self, flaps: Flaps, roll: bool, signal: Signal) -> None:
-        lit, self._signal = lit_mask(self._wiring, flaps, roll), signal
-        if lit != self._lit:
-            self._lit = lit
+        lit = lit_mask(self._wiring, flaps, roll)
+        if (lit, signal) != (self._lit, self._signal):
+            self._lit, self._signal = lit, signal
             self._nudge()
 
     def sound(self, hertz: int) -> None:
@@ -124,7 +124,9 @@ class SerialBoard:
         write(port, link.to_send(self._lit, self._hertz, self._signal, self._clock()))
         if not self._nudged:  # meanwhile, when there was no read to cancel
             link.receive(read(port), self._clock())
-            write(port, link.lights(self._lit, self._hertz))  # before any work for the screen
+            write(
+                port, link.lights(self._lit, self._hertz, self._signal)
+            )  # before any work for the screen
 
     def _take_line(self) -> tuple[Serial, Link] | None:
         with self._port_lock:

@@ -14,7 +14,7 @@ from math import inf
 from shutbox.boards.oled import Piece, pieces_of
 from shutbox.game.pieces import Flaps
 from shutbox.wiring import Wiring
-from shutbox.wiring.board import Picture, Signal, Switches, flaps_of, mask_of
+from shutbox.wiring.board import Meaning, Picture, Signal, Switches, flaps_of, mask_of
 from shutbox.words import troubles
 from shutbox_firmware import frames
 from shutbox_firmware.frames import Frame
@@ -98,6 +98,8 @@ class Link:
         self._down = self._steady = 0
         self._held = self._restless = self._roll = False
         self._told: tuple[int, ...] = ()
+        strip = wiring.strip
+        self._inks = strip and {each: [*map(int.from_bytes, strip.inks(each))] for each in Meaning}
         self._foreseen: tuple[int, Signal] | None = None
         self._has_any_ahead = False
 
@@ -119,18 +121,24 @@ class Link:
             return LEAVE_RAW_REPL * first + self._writer.line(
                 frames.WIRING, self._name, *wiring_fields(self._wiring)
             )
-        lines = self.lights(lit, hertz) + self._lights_ahead(signal)
+        lines = self.lights(lit, hertz, signal) + self._lights_ahead(signal)
         if piece := self._pieces.next((self._writer.number + 1) % frames.NUMBERS, now):
             lines += self._writer.line(frames.PIECE, *piece)
         return lines
 
-    def lights(self, lit: int, hertz: int) -> bytes:
+    def lights(self, lit: int, hertz: int, signal: Signal) -> bytes:
         """If they are news. So every report is answered, which is the host's heartbeat."""
-        lights = lit, hertz, self._heard, self._presses
+        lights = lit, hertz, self._heard, self._presses, *self._colours(signal)
         if lights == self._told or self.has_ended or not self.is_up:
             return b""
         self._told = lights
         return self._writer.line(frames.LIGHTS, *lights)
+
+    def _colours(self, signal: Signal) -> tuple[int, ...]:
+        if not self._inks:
+            return ()
+        colour, of_the_move = self._inks[signal.meaning]
+        return colour, mask_of(signal.move), of_the_move
 
     def _lights_ahead(self, signal: Signal) -> bytes:
         """For each flap's next edge, so that its lights need not wait for the cable."""
@@ -138,7 +146,12 @@ class Link:
             return b""
         self._foreseen = self._down, signal
         ahead = map(self._listener.lighting_after, range(1, self._wiring.size + 1))
-        masks = [lit_mask(self._wiring, *each[:2]) if each else frames.NONE for each in ahead]
+        masks = [  # a strip keeps its colours until the host answers
+            lit_mask(self._wiring, each.flaps, each.roll)
+            if each and self._colours(each.signal) == self._colours(signal)
+            else frames.NONE
+            for each in ahead
+        ]
         had_any, self._has_any_ahead = self._has_any_ahead, set(masks) != {frames.NONE}
         is_news = had_any or self._has_any_ahead
         return self._writer.line(frames.AHEAD, self._down, *masks) if is_news else b""
@@ -157,7 +170,9 @@ class Link:
         elif frame.kind == frames.PIECE_DONE and (done := _numbers(frame.fields, 2)):
             self._pieces.done(done[0], bool(done[1]))
         elif frame.kind == frames.NO_SESSION and frame.fields not in ([], [frames.NONE]):
-            why = troubles.FIRMWARE_FAILED()
+            # The first firmware stumbles on the wiring's last field.
+            is_too_old = self._wiring.strip and "too_many_values" in frame.fields[0]
+            why = troubles.TOO_OLD_FOR_A_STRIP() if is_too_old else troubles.FIRMWARE_FAILED()
             self._end(why.format(fault=" ".join(frame.fields[0].replace("_", " ").split())))
         elif frame.kind == frames.NO_SESSION and self.is_up:
             self._end("")
@@ -206,14 +221,17 @@ def wiring_fields(wiring: Wiring) -> list[object]:
     def pins(numbers: Iterable[int | None]) -> str:
         return ",".join(str(pin) for pin in numbers if pin is not None) or frames.NONE
 
+    leds, chain, *strip = map(pins, wiring.leds.pico_fields())
     return [
         wiring.debounce_ms,
         mask_of(wiring.invert),
         pins([*wiring.switches, wiring.roll]),
-        *map(pins, wiring.leds.pico_fields()),
+        leds,
+        chain,
         pins([wiring.roll_led]),
         pins([wiring.buzzer]),
         pins([wiring.sda, wiring.scl] if wiring.has_screen else ()),
+        *strip,
     ]
 
 

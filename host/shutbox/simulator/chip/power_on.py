@@ -37,6 +37,11 @@ class Wires:
         self._lines.append(f"{pin} {level} {hertz}\n")
         self._awake, self._has_output = _AWAKE_PASSES, True
 
+    def bitstream(self, pin: int, timing: "tuple[int, ...]", data: bytes) -> None:
+        times = " ".join(map(str, timing))
+        self._lines.append(f"{pin} {times}:{hexlify(bytes(data)).decode()}\n")
+        self._awake, self._has_output = _AWAKE_PASSES, True
+
     def i2c(self, address: int, data: bytes) -> None:
         if address != _PANEL_ADDRESS:
             raise OSError(5)

@@ -1,12 +1,12 @@
 """LEDs on two 74HC595s: `leds = { data = 22, clock = 23, latch = 24 }`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from shutbox.game.pieces import NO_FLAPS, Flaps
 from shutbox.keys.readers import read_table
 from shutbox.wiring.board import Signal, flaps_of
-from shutbox.wiring.lamps.kind import Driver, Levels, Model, read_pin
+from shutbox.wiring.lamps.kind import Driver, Levels, Model, Wires, read_pin
 
 BITS = 16
 
@@ -45,7 +45,8 @@ class Chain(NamedTuple):
     def reordered(self, wires: Mapping[int, int]) -> None:
         """The chips fix the order."""
 
-    def driver(self, claim: Callable[[int], Any], write: Callable[[Levels], None]) -> Driver:
+    def driver(self, wires: Wires) -> Driver:
+        claim, write, _spi = wires
         data, clock, latch = map(claim, self[:3])
 
         def shift(lit: Flaps) -> None:

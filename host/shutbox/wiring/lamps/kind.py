@@ -1,7 +1,7 @@
 """What the rest of the box may ask of its LEDs, whatever their kind."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from shutbox.game.pieces import Flaps
 from shutbox.keys.readers import number
@@ -14,6 +14,14 @@ Driver = Callable[[Flaps, Flaps, Signal], Levels]
 Model = Callable[[int, bool], Flaps]  # gets a GPIO's new level, and says which LEDs are lit
 
 read_pin = number(range(30))
+
+
+class Wires(NamedTuple):
+    """What a Pi offers a driver. The board gives it all back when it closes."""
+
+    claim: Callable[[int], Any]  # makes a GPIO a low output, and gives its pin
+    write: Callable[[Levels], None]
+    spi: Callable[[], Callable[[bytes], object]]  # opens the bus, and gives its way to send
 
 
 class Leds(Collection[Any], Protocol):
@@ -37,11 +45,11 @@ class Leds(Collection[Any], Protocol):
     def reordered(self, wires: Mapping[int, int]) -> object:
         """The setting that gives these flaps those flaps' wires, if a setting can."""
 
-    def driver(self, claim: Callable[[int], Any], write: Callable[[Levels], None]) -> Driver:
-        """For a Pi, with every LED dark. `claim` makes a GPIO a low output, and gives its pin."""
+    def driver(self, wires: Wires) -> Driver:
+        """For a Pi, with every LED dark."""
 
-    def pico_fields(self) -> tuple[Sequence[int], Sequence[int]]:
-        """The two lists of LED pins in the wiring's frame."""
+    def pico_fields(self) -> tuple[Sequence[int], ...]:
+        """Of the wiring's frame: `leds`, `chain` and, only for a strip, `strip`."""
 
     def model(self) -> Model:
         """For the simulator, as the power comes on."""

@@ -1,21 +1,21 @@
-"""LEDs on pins of their own: `leds = [16, 17, 18]`, flap 1 first. High is lit."""
+"""LEDs on pins of their own: `leds = [16, 17, 18]`, flap 1 first, or "none". High is lit."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from shutbox.game.pieces import Flaps
-from shutbox.keys.readers import several
+from shutbox.keys.readers import plain, several
 from shutbox.wiring.board import Signal
-from shutbox.wiring.lamps.kind import Driver, Levels, Model, read_pin
+from shutbox.wiring.lamps.kind import Driver, Levels, Model, Wires, read_pin
 
 
 class OwnPins(tuple[int, ...]):
     @classmethod
     def read(cls, setting: Any) -> Self:
-        return cls(several(read_pin)(setting))
+        return cls(() if plain(str(setting), "-") == "none" else several(read_pin)(setting))
 
-    def setting(self) -> list[int]:
-        return list(self)
+    def setting(self) -> list[int] | str:
+        return list(self) or "none"
 
     def pins(self) -> dict[int, int]:
         return dict(enumerate(self, 1))
@@ -31,8 +31,8 @@ class OwnPins(tuple[int, ...]):
     def reordered(self, wires: Mapping[int, int]) -> list[int]:
         return [self[wires.get(flap, flap) - 1] for flap in self.pins()]
 
-    def driver(self, claim: Callable[[int], Any], write: Callable[[Levels], None]) -> Driver:
-        pins = dict(enumerate(map(claim, self), 1))
+    def driver(self, wires: Wires) -> Driver:
+        pins = dict(enumerate(map(wires.claim, self), 1))
 
         def light(lit: Flaps, changed: Flaps, signal: Signal) -> Levels:
             levels = {}

@@ -107,9 +107,9 @@ function showLabels() {
 function showBench() {
   if (!bench || !state) return;
   const { flaps: inPlay, lit, wrong, stuck } = state;
-  const lamps = isLost() ? [] : bench.lamps;
+  const lamps = isLost() ? [] : bench.has_leds === false ? lit : bench.lamps;
   const taken = takenByTheHouse(state);
-  flaps.show({ size: bench.size, down: bench.down, lamps, inPlay, lit, wrong, stuck, taken });
+  flaps.show({ size: bench.size, down: bench.down, lamps, inPlay, lit, wrong, stuck, taken, colours: bench.colours });
   part("cable").hidden = bench.plugged === null;
   part("cable").setAttribute("aria-pressed", !bench.plugged);
   part("cable").classList.toggle("urged", !bench.plugged);

@@ -35,7 +35,7 @@ export class FlapRow {
    * `down` and `lamps` are what the eye sees. The other lists are the referee's view, for labels
    * and marks: a lamp may be dark in mid-blink while its flap is still wrong.
    */
-  show({ size, down, lamps, inPlay, lit = [], wrong = [], stuck = [], taken = [], spotlit = [] }) {
+  show({ size, down, lamps, inPlay, lit = [], wrong = [], stuck = [], taken = [], spotlit = [], colours = [] }) {
     if (size !== this.#slots.length) this.#build(size);
     setLabel(this.#root, _("Flaps"));
     this.#root.classList.toggle("has-spotlight", spotlit.length > 0);
@@ -51,6 +51,8 @@ export class FlapRow {
         unused: !inPlay.includes(flap),
       };
       for (const [name, on] of Object.entries(is)) slot.classList.toggle(name, on);
+      const colour = colours.find(([each]) => each === flap)?.[1];
+      if (colour) tint(slot, colour);
       setLabel(slot, describe(flap, is, lit.includes(flap)));
     });
   }
@@ -88,6 +90,12 @@ export class FlapRow {
     }
     return slot;
   }
+}
+
+/** A strip is dimmed to spare its supply, which the eye hardly notices. */
+function tint(slot, colour) {
+  slot.classList.add("tinted");
+  slot.style.setProperty("--tint", colour.map((part) => Math.round((255 * part) / Math.max(...colour))).join(" "));
 }
 
 function describe(flap, is, playable) {

@@ -17,6 +17,6 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: sudo apt-get update
-      - run: sudo apt-get install --yes cpio debian-archive-keyring dosfstools genimage kmod mmdebstrap mtools
+      - run: sudo apt-get install --yes cpio debian-archive-keyring device-tree-compiler dosfstools genimage kmod mmdebstrap mtools
       - run: python3 dev.py image --url "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$TAG"
       - run: gh release upload "$TAG" dist/*

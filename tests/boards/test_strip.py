@@ -58,9 +58,15 @@ def test_the_worked_turn_in_colour(profile):
     box.lower(9)
     box.roll(5)
     assert (box.last_turn.score, colours(box)) == (3, dict.fromkeys({*range(1, 10)} - {3}, "blue"))
-    box.box.close()
-    box.wait(0)
-    assert box.bench.pixels.colours == {}
+
+
+def test_a_pi_leaves_its_strip_dark_and_a_pico_with_no_host_shows_its_own_pattern():
+    pi, pico = with_a_strip("pi-9-strip"), with_a_strip("pico-9-strip")
+    pi.box.close()
+    pico.pico.host_stalled = True
+    pico.wait(1)
+    assert pi.bench.pixels.colours == {}
+    assert {*pico.watch_lamps(2)} == {frozenset({1}), frozenset({9})}
 
 
 @pytest.mark.parametrize("profile", ["pi-9-strip", "pico-9-strip"])
@@ -68,6 +74,8 @@ def test_the_best_move_is_green_and_still_winks_on_whichever_pixels_are_mapped(p
     box = with_a_strip(profile, pixels=(63, 40, 30, 9, 7, 5, 3, 1, 0), order="brg")
     box.submit(Prefer(hints=True))
     box.roll(2, 1)
+    box.step()  # the coach
+    box.wait(0)
     assert colours(box) == {1: "amber", 2: "amber", 3: "green"}
     assert box.bench.pixels.colours.keys() == {63, 40, 30}
     assert {*box.watch_lamps(2)} == {frozenset({1, 2, 3}), frozenset({1, 2})}

@@ -5,7 +5,7 @@ import time
 import machine
 import micropython
 
-from shutbox_firmware import bridge, session, switches, usb
+from shutbox_firmware import bridge, lamps, session, switches, usb
 
 
 class Wires:
@@ -13,6 +13,9 @@ class Wires:
 
     def output(self, pin, level, hertz):
         self.lamps = self.lamps & ~(1 << pin) | level << pin
+
+    def bitstream(self, pin, timing, data):
+        self.lamps = (data[0] and 1 << 12) | (data[6] and 1 << 13) | (data[12] and 1 << 14)
 
     def i2c(self, address, data):
         self.pixels += len(data) - 1 if data[0] else 0
@@ -35,7 +38,7 @@ class Clock:
 
 
 wires = machine.wires = Wires()
-clock = bridge.time = session.time = switches.time = usb.time = Clock()
+clock = bridge.time = lamps.time = session.time = switches.time = usb.time = Clock()
 board = bridge.Bridge()
 board._recover = None  # so that a MemoryError is not survived
 while not board._session:

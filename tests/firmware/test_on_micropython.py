@@ -21,13 +21,16 @@ def test_every_file_compiles_for_the_pico(name, tmp_path, needs):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-def test_a_session_allocates_nothing_so_no_collection_can_stop_it(tmp_path, needs):
+@pytest.mark.parametrize(("strip", "colours"), [((), ()), (["28,0,2,4"], (1 << 16, 4, 9 << 16))])
+def test_a_session_allocates_nothing_so_no_collection_can_stop_it(tmp_path, needs, strip, colours):
     fill(tmp_path, needs("micropython"))
     shutil.copy(Path(__file__).with_name("scan_with_the_heap_locked.py"), tmp_path / "scan.py")
     line = frames.Writer().line
-    heard = line("W", "name", 20, 0, "2,3,4,22", "12,13,14", "-", 26, 27, "0,1")
+    heard = line(
+        "W", "name", 20, 0, "2,3,4,22", "-" if strip else "12,13,14", "-", 26, 27, "0,1", *strip
+    )
     heard += b"".join(line("P", "sAAQ", "/" * 43 + "=") for _ in range(10))
-    heard += b"junk#1 1 L*00000000\n" + line("L", 5, 440, 1, 0)
+    heard += b"junk#1 1 L*00000000\n" + line("L", 5, 440, 1, 0, *colours)
     heard += line("A", 0, 5, "-", 5)
     done = subprocess.run(
         [needs("micropython"), "-X", f"heapsize={HEAP}", "scan.py"],

@@ -87,6 +87,10 @@ def test_after_a_pulled_plug_the_same_throw_waits_and_a_released_backup_restores
         assert [*map(int, scores)] == [42, 43] * 4 + [0, 42, 43, 43]
         assert pi.json("/api/owner/rules")["settings"]["name"] == "The Red Lion"
         assert pi.json("/api/owner/card")["country"] == "FR"
+        # QEMU has no SPI to send with, so this is as far as a strip can be followed.
+        assert pi.run("ls /dev/spi* 2>/dev/null || echo none") == "none"
+        pi.run("systemctl stop shutbox && touch /data/strip && systemctl start shutbox-spi")
+        assert pi.run("stat -c '%G %a' /dev/spidev0.0") == "spi 660"
     assert digest_of_the_system(card) == digest_of_the_system(card.as_written)
 
 

@@ -18,10 +18,13 @@ from shutbox import places
 from shutbox.components import load
 from shutbox.components.mqtt.settings import MqttSettings
 from shutbox.components.wifi import WifiSettings, pi_os
-from shutbox.service import control, setup, trial
+from shutbox.doctor import machine as doctor
+from shutbox.errors import Failure
+from shutbox.service import control, setup, spi, trial
 from shutbox.service.watchdog import Watchdog
 from shutbox.settings import last_good, secrets
 from shutbox.storage import password
+from shutbox.wiring.lamps import strip
 
 OLD_GAMES = next(Path(__file__).parents[1].rglob("games-1.sqlite"))
 
@@ -107,15 +110,15 @@ def test_plain_debian_is_given_the_groups_and_rules_that_a_pi_has(shutbox, comma
     mocker.patch("grp.getgrnam", side_effect=KeyError)
     assert shutbox("service", "install").status == 0
     assert {"groupadd --system gpio", "groupadd --system i2c"} <= set(commands)
-    assert "SupplementaryGroups=gpio i2c dialout" in places.SERVICE_UNIT.read_text()
+    assert "SupplementaryGroups=gpio i2c spi dialout" in places.SERVICE_UNIT.read_text()
     rules = "".join(path.read_text() for path in setup.UDEV.glob("*.rules"))
-    assert set(re.findall(r'GROUP="(\w+)"', rules)) == {"gpio", "i2c", "dialout"}
+    assert set(re.findall(r'GROUP="(\w+)"', rules)) == {"gpio", "i2c", "spi", "dialout"}
 
 
 def test_whoever_installs_may_then_run_the_doctor(shutbox, commands, monkeypatch):
     monkeypatch.setenv("SUDO_USER", "nobody")
     shutbox("service", "install")
-    assert "usermod --append --groups gpio,i2c,dialout nobody" in commands
+    assert "usermod --append --groups gpio,i2c,spi,dialout nobody" in commands
 
 
 def test_a_box_that_does_not_start_is_not_called_installed_and_well(shutbox, machine):
@@ -358,3 +361,27 @@ def test_the_games_own_loop_feeds_it(systemd, program):
     env = {"NOTIFY_SOCKET": systemd.getsockname(), "WATCHDOG_USEC": "30000"}
     program(["play"], board={"display": "none"}, env={"GPIOZERO_PIN_FACTORY": "mock", **env})
     assert [systemd.recv(99), systemd.recv(99)] == [b"READY=1\nWATCHDOG=1", b"WATCHDOG=1"]
+
+
+def test_a_strip_switches_spi_on_and_fixes_the_clock_until_the_box_has_none(
+    machine, mocker, tmp_path
+):
+    def install(profile):
+        (settings := tmp_path / "mine.toml").write_text(f'[board]\nprofile = "{profile}"')
+        setup.take(setup.installing(settings))
+        return config.read_text()
+
+    mocker.patch.object(spi, "PLACES", [tmp_path])
+    mocker.patch.object(strip, "SPI_DEVICE", device := tmp_path / "spidev0.0")
+    (config := tmp_path / "config.txt").write_text(own := "#core_freq_min=1\n[cm4]\notg_mode=1\n")
+    for fault in "SPI, which is switched off", "core clock is not fixed":
+        with pytest.raises(Failure, match=fault):
+            doctor.spi()
+        device.touch()
+    assert install("pi-9-strip") == install("pi-12-strip")
+    assert "core_freq_min=500\n[all]\ndtparam=spi=on\n" in config.read_text()
+    assert doctor.spi().startswith("SPI is on")
+    assert install("pico-9-strip") == own
+    assert (
+        spi.STEADY_CLOCK in (Path(__file__).parents[2] / "tools/image/boot/config.txt").read_text()
+    )

@@ -8,7 +8,7 @@ from tools.benchmark.measure import Options
 import shutbox
 import shutbox_firmware
 
-PARTS = ("flaps", "serial_link", "start_up", "idle", "solver", "house", "storage", "soak")
+PARTS = ("flaps", "strip", "serial_link", "start_up", "idle", "solver", "house", "storage", "soak")
 # These need QEMU, Chromium, Node.js or Mosquitto.
 BY_NAME_ONLY = ("kernel", "boot", "site", "television", "league")
 

@@ -21,7 +21,7 @@ def rows(options: Options) -> Iterator[Row]:
         started(WIRED) as bare,
         started(WIRED, FIVE_LEDS="1") as bare_five,
     ):
-        _throw(box)
+        throw(box)
         mpf.ask("1")  # its lamp starts lit
         mpf.ask("0")
         ours, floor, five, theirs = in_turn(box.edge, bare.edge, bare_five.edge, mpf.edge)
@@ -34,7 +34,7 @@ def rows(options: Options) -> Iterator[Row]:
         playing(TWO_PLAYERS, SCREEN="1", SLOW_DISK="0.3") as busy,
         started([*VIEWERS, str(busy.port)]) as viewers,
     ):
-        _throw(calm, busy)
+        throw(calm, busy)
         in_turn(busy.edge)  # long enough to fill the buffers of those who never read
         before = busy.mebibytes
         loaded, unloaded = in_turn(busy.edge, calm.edge)
@@ -54,7 +54,7 @@ def rows(options: Options) -> Iterator[Row]:
     )
 
 
-def _throw(*boxes: Wired) -> None:
+def throw(*boxes: Wired) -> None:
     for box in boxes:
         box.ask("roll")
     time.sleep(2)

@@ -68,14 +68,16 @@ def started(command: list[str], port: int = 0, **env: str) -> Iterator[Wired]:
 
 
 @contextlib.contextmanager
-def playing(settings: str = "", pages: bool = True, wait: float = 2, **env: str) -> Iterator[Wired]:
+def playing(
+    settings: str = "", board: str = "", pages: bool = True, wait: float = 2, **env: str
+) -> Iterator[Wired]:
     """`shutbox play` in its lobby. It will throw 3 and 3, on which flap 5 changes five LEDs."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as folder:
         screen = "ssd1306" if "SCREEN" in env else "none"
         (config := Path(folder, "box.toml")).write_text(
-            f'{settings}\n[board]\ndisplay = "{screen}"'
+            f'{settings}\n[board]\ndisplay = "{screen}"\n{board}'
         )
         options = ["--config", str(config), "--data", folder, "--dice", "3,3"]
         options += ["--http", str(port) if pages else "off"]

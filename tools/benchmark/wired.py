@@ -5,6 +5,7 @@ flap 5's switch, and is answered with the seconds until the last LED changed; "r
 and "lit" waits for the first LED.
 """
 
+import contextlib
 import os
 import sys
 import threading
@@ -14,7 +15,8 @@ from typing import Any
 from gpiozero import LED, Device, DigitalInputDevice, LEDBoard
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-FLAP, ROLL, LEDS = 8, 13, range(16, 25)  # of the pi-9 profile
+PIXELS = int(os.environ.get("STRIP", 0))
+FLAP, ROLL, LEDS = 16 if PIXELS else 8, 13, range(16, 25)  # of pi-9-strip, or pi-9
 answers = os.fdopen(os.dup(1), "w", buffering=1)
 changed_at, lit = [0.0], threading.Event()
 
@@ -30,6 +32,11 @@ class TimedPin(MockPWMPin):  # type: ignore[misc]
             changed_at[0] = time.perf_counter()
             if value and not lit.is_set():
                 lit.set()
+
+
+def send_to_the_strip(data: bytes) -> None:
+    """It takes the time that the wire would, up to the end of the latch."""
+    changed_at[0] = time.perf_counter() + len(data) * 8 / 6_250_000
 
 
 def obey() -> None:
@@ -76,11 +83,19 @@ if __name__ == "__main__":
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     Device.pin_factory = MockFactory(pin_class=TimedPin)
     threading.Thread(target=obey, daemon=True).start()
-    if len(sys.argv) == 1:
+    if len(sys.argv) == 1 and PIXELS:
+        switch, frame = DigitalInputDevice(FLAP, pull_up=True), bytes(24 * PIXELS + 240)
+        switch.when_activated = switch.when_deactivated = lambda: send_to_the_strip(frame)
+        threading.Event().wait()
+    elif len(sys.argv) == 1:
         switch = DigitalInputDevice(FLAP, pull_up=True)
         led = LEDBoard(*LEDS[:5]) if os.environ.get("FIVE_LEDS") else LED(LEDS[0])
         switch.when_activated, switch.when_deactivated = led.on, led.off
         threading.Event().wait()
+    if PIXELS:
+        from shutbox.wiring.lamps import strip
+
+        strip.spidev = lambda: contextlib.nullcontext(send_to_the_strip)  # type: ignore[assignment, return-value]
     if seconds := os.environ.get("SLOW_DISK"):
         slow_down_the_disk(float(seconds))
     if os.environ.get("SCREEN"):

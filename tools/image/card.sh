@@ -22,9 +22,10 @@ modprobe --dirname root --set-version "$kernel" --all --show-depends \
 mkdir boot
 (cd initramfs && find . | cpio --quiet --create --format newc --owner 0:0) >boot/initramfs8
 mv "root/boot/vmlinuz-$kernel" boot/kernel8.img
-cp root/usr/lib/linux-image-*/broadcom/bcm2837-rpi-3-[ab]*.dtb boot
-cp root/usr/lib/linux-image-*/broadcom/bcm2837-rpi-zero-2-w.dtb boot
-cp root/usr/lib/linux-image-*/broadcom/bcm2711-rpi-4-b.dtb boot
+dtc --quiet --out spi.dtbo "$here/spi.dts"
+for board in 2837-rpi-3-a-plus 2837-rpi-3-b 2837-rpi-3-b-plus 2837-rpi-zero-2-w 2711-rpi-4-b; do
+    fdtoverlay -i root/usr/lib/linux-image-*/broadcom/bcm$board.dtb -o boot/bcm$board.dtb spi.dtbo
+done
 for name in bootcode.bin start.elf fixup.dat start4.elf fixup4.dat; do
     cp "root/usr/lib/raspi-firmware/$name" boot
 done
@@ -61,4 +62,4 @@ rm -rf root/etc/ssh/ssh_host_* root/etc/apt root/var root/boot/*-"$kernel" \
 mkdir root/var
 
 genimage --loglevel 0 --config "$here/genimage.cfg" --rootpath root --inputpath . --outputpath . --tmppath tmp
-rm -r root boot initramfs tmp
+rm -r root boot initramfs spi.dtbo tmp

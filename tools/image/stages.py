@@ -16,6 +16,7 @@ INSTALLED = "host", "firmware_py", "pyproject.toml", "README.md", "install.sh"
 PACKAGES = {
     **{name: name for name in ("cpio", "genimage", "git", "mmdebstrap")},
     "depmod": "kmod",
+    "fdtoverlay": "device-tree-compiler",
     "mcopy": "mtools",
     "mkfs.vfat": "dosfstools",
     "systemctl": "systemd",
@@ -60,7 +61,10 @@ def card() -> Path:
         as_root("cp", "--archive", system / "root", folder)
         as_root("sh", HERE / "card.sh", folder)
 
-    parts = (f"tools/image/{name}" for name in ("card.sh", "init", "genimage.cfg", "boot", "root"))
+    parts = (
+        f"tools/image/{name}"
+        for name in ("card.sh", "init", "genimage.cfg", "spi.dts", "boot", "root")
+    )
     return cached("arm-card", system.name + digest(tracked(*parts)), build) / "shutbox.img"
 
 

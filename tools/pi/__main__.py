@@ -8,7 +8,6 @@ from tools.image import stages
 from tools.vm import images
 
 PACKAGES = {
-    "fdtput": "device-tree-compiler",
     "qemu-system-aarch64": "qemu-system-arm",
     "ssh": "openssh-client",
 }

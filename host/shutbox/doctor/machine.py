@@ -12,7 +12,9 @@ from pathlib import Path
 
 from shutbox import places
 from shutbox.errors import Failure
+from shutbox.service.spi import has_steady_clock
 from shutbox.wiring import Wiring
+from shutbox.wiring.lamps import strip
 
 DEVICES = Path("/dev")
 MOUNTS = Path("/proc/self/mounts")
@@ -86,6 +88,17 @@ def pin_library(wiring: Wiring) -> str:
     if "Mock" in name:
         return f"The pins are gpiozero's {name}, and not real ones."
     return f"The pins are driven by gpiozero's {name}."
+
+
+def spi() -> str:
+    how = "`sudo shutbox service install` sees to that. Then restart the Pi."
+    if not (device := Path(strip.SPI_DEVICE)).exists():
+        raise Failure(f"The strip needs SPI, which is switched off.\n{how}")
+    if not os.access(device, os.R_OK | os.W_OK):
+        raise Failure(f"You may not use {device}.\n{_how_to_join(device)}")
+    if not has_steady_clock():
+        raise Failure(f"The core clock is not fixed, so the strip's colours will flicker.\n{how}")
+    return "SPI is on, and config.txt fixes its clock."
 
 
 def ports(wiring: Wiring) -> str:

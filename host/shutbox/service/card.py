@@ -107,6 +107,8 @@ def _write_the_facts(is_refused: bool) -> None:
     facts: dict[str, object] = {}
     with contextlib.suppress(WrongSettings):  # the box tells of that itself
         settings = load(places.SERVICE_CONFIG, content=content)
+        needs_spi = settings.wiring.strip and settings.wiring.kind == "gpio"
+        (DATA / "strip").touch() if needs_spi else (DATA / "strip").unlink(missing_ok=True)
         facts = {
             "DIGEST": None if is_refused else digest,
             "LAMP": settings.wiring.roll_led if settings.wiring.kind == "gpio" else None,

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import stat
 import sys
 import time
@@ -17,16 +18,17 @@ from shutbox.components import SECTIONS, load
 from shutbox.components.wifi import POLKIT_RULE, WifiSettings, pi_os, probes
 from shutbox.errors import Failure
 from shutbox.files import write_whole
-from shutbox.service import control, trial
+from shutbox.service import control, spi, trial
 from shutbox.service.control import UNIT
 from shutbox.settings import secrets
 from shutbox.settings.document import read_document
 from shutbox.settings.editing import edited
 from shutbox.settings.settings import DEFAULT_HTTP
 from shutbox.storage import password
+from shutbox.wiring import Wiring
 
 USER = "shutbox"
-GROUPS = ("gpio", "i2c", "dialout")
+GROUPS = ("gpio", "i2c", "spi", "dialout")
 UDEV = Path("/etc/udev/rules.d")
 RULES = ("55-shutbox-pins.rules", "70-shutbox.rules")
 WIFI_RULE = Path("/etc/polkit-1/rules.d", POLKIT_RULE.name)
@@ -100,9 +102,10 @@ def installing(settings: Path, for_image: bool = False) -> list[Step]:
     steps += [
         *(_write(UDEV / name, (_HERE / name).read_bytes()) for name in RULES),
         *live(_run("udevadm control --reload")),
-        *live(_run("udevadm trigger --settle -s gpio -s i2c-dev -s tty")),
+        *live(_run("udevadm trigger --settle -s gpio -s i2c-dev -s spidev -s tty")),
         _run("sync"),  # the program must be on the disk before a unit that names it
     ]
+    steps += live(*_switching_spi(load(settings).wiring))
     if places.SERVICE_UNIT.exists():
         shown = f"Stop the box, and try this one for {trial.SECONDS} s on a copy of the games"
         steps.append(Step(shown, lambda: trial.run(settings, unit)))
@@ -138,6 +141,19 @@ def installing(settings: Path, for_image: bool = False) -> list[Step]:
         _run("sync"),  # the plug may be pulled next
         *live(Step("Start the box, and wait until it plays", _start)),
     ]
+
+
+def _switching_spi(wiring: Wiring) -> list[Step]:
+    if not (path := spi.config_file()):
+        return []
+    has_strip = bool(wiring.strip) and wiring.kind == "gpio"
+    before = path.read_bytes().decode("latin-1")
+    if (after := spi.configured(before, has_strip)) == before:
+        return []
+    # At once too, so that the box can start. The clock stands still only from the next boot.
+    now = [_run(f"dtparam spi={'on' if has_strip else 'off'}")] * bool(shutil.which("dtparam"))
+    told = Step("Ask for a restart", lambda: print(f"{path} has changed: restart the Pi."))
+    return [_write(path, after.encode("latin-1")), *now, _run("udevadm settle"), told]
 
 
 def keeping_the_wifi() -> list[Step]:

@@ -4,7 +4,7 @@ python3 dev.py sim [OPTIONS]     as `shutbox sim`
 python3 dev.py test [OPTIONS]    as `pytest`, on every core; `-m slow` runs the long tests
 python3 dev.py wine [OPTIONS]    the same on Windows' Python, under Wine
 python3 dev.py lint              ruff, mypy and import-linter; Biome and tsc for the scripts
-python3 dev.py cut [OPTIONS]     a rail and a panel to fit your own box
+python3 dev.py template OPTIONS  where the switches and pixels go in a bought box
 python3 dev.py hardware          draws hardware/ anew from the profiles
 python3 dev.py pcb               makes and checks the circuit boards, and then the case
 python3 dev.py case [OPTIONS]    the case, for your own plywood and laser
@@ -53,7 +53,7 @@ TASKS = {
     "test": (["--editable .[test]"], [QUICK_TESTS]),
     "wine": (["py-rattler"], ["python -m tools.wine"]),
     "hardware": (["--editable .[draw]"], ["python -m tools.hardware"]),
-    "cut": (["--editable .[draw]"], ["python -m tools.hardware.mechanics"]),
+    "template": (["--editable .[draw]"], ["python -m tools.hardware.quick"]),
     "pcb": (["--editable .[cad]"], ["python -m tools.hardware.pcb", CASE, CAD_CHECKS]),
     "case": (["--editable .[cad]"], [CASE]),
     "odds": (["--editable . matplotlib"], ["python -m tools.odds_page"]),

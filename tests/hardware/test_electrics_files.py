@@ -17,6 +17,9 @@ from shutbox.cli import shutbox
 from shutbox.wiring import PROFILES
 
 every_profile = pytest.mark.parametrize("profile", PROFILES)
+every_schematic = pytest.mark.parametrize(
+    "profile", [name for name, wiring in PROFILES.items() if not wiring.strip]
+)
 REVISIONS = {"Zero 2 W": 0x902120, "3B+": 0xA020D3, "4B": 0xC03111, "5": 0xC04170}
 # The pin numbers of SamacSys's symbol for the Pico.
 PICO_GPIOS = {
@@ -59,12 +62,14 @@ def test_the_wiring_list_has_the_pins_that_the_program_prints(profile, tmp_path)
     board = json.loads(CliRunner().invoke(shutbox, command).stdout)["board"]
     leds = board["leds"].items() if isinstance(board["leds"], dict) else enumerate(board["leds"], 1)
     wanted = {f"switch {flap}": gpio for flap, gpio in enumerate(board["switches"], 1)}
+    if PROFILES[profile].strip:
+        leds = [("strip", board["leds"]["strip"])]
     wanted |= {f"LED {name}": gpio for name, gpio in leds}
     wanted |= {"ROLL button": board["roll"], "ROLL lamp": board["roll_led"]}
     wanted |= {"screen SDA": board.get("sda", 2), "screen SCL": board.get("scl", 3)}
     wanted["buzzer"] = board["buzzer"]
     listed = [(row["signal"], int(row["gpio"])) for row in rows(profile) if row["gpio"]]
-    assert sorted(listed) == sorted(wanted.items())
+    assert sorted(listed) == sorted(item for item in wanted.items() if item[1] != "none")
 
 
 @every_profile
@@ -77,7 +82,7 @@ def test_each_wire_from_the_header_is_on_its_own_true_pin(profile):
         assert name == (prefix + row["gpio"] if row["gpio"] else row["signal"])
 
 
-@every_profile
+@every_schematic
 def test_the_schematics_lines_join_what_the_netlist_joins(profile):
     box = build(PROFILES[profile])
     groups = joined(schematic(box).joins)
@@ -93,16 +98,15 @@ def test_the_schematics_lines_join_what_the_netlist_joins(profile):
     assert {leg.ref for leg in wired - drawn} - {HEADER} == repeats
 
 
-@every_profile
-def test_both_drawings_name_every_wire_from_the_header(profile):
-    drawn, header = (words(FOLDER / profile / name) for name in ("schematic.svg", "header.svg"))
+@every_schematic
+def test_the_schematic_names_every_wire_from_the_header(profile):
+    drawn = words(FOLDER / profile / "schematic.svg")
     for row in rows(profile):
         if row["header_pin"]:
             assert any(text.endswith(f"{row['gpio']}, pin {row['header_pin']}") for text in drawn)
-            assert any(text.startswith((f"{row['signal']},", row["goes_to"])) for text in header)
 
 
-@every_profile
+@every_schematic
 def test_the_bill_counts_every_part(profile):
     lines = (FOLDER / profile / "bom.md").read_text("utf-8").splitlines()
     cells = [line.split("|")[1:4] for line in lines if line.count("|") == 6][2:]

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 from tools.hardware import FOLDER
-from tools.hardware.mechanics import files, sensing
 from tools.hardware.mechanics import parts as p
+from tools.hardware.mechanics import sensing
 from tools.hardware.mechanics.box import Box, Impossible
 from tools.hardware.mechanics.field import Magnet, Pose, upright_field
 from tools.hardware.mechanics.sensing import Row
@@ -74,12 +74,8 @@ def test_close_flaps_need_their_magnets_in_pairs():
 
 def test_the_least_pitch_that_the_error_offers_is_accepted():
     with pytest.raises(Impossible, match=r"need 19\.6 mm or more"):
-        Box(12, 15)
-    Box(12, 19.6)
-
-
-def test_the_side_view_shows_the_calculated_margins():
-    assert all(line in files()["mechanics/side-view.svg"] for line in sensing.margins(Box().row()))
+        Box(12, 15).row()
+    Box(12, 19.6).row()
 
 
 @pytest.mark.parametrize("pitch", [20, 22, 25, 30])

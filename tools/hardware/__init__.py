@@ -7,6 +7,6 @@ FOLDER = Path(__file__).resolve().parents[2] / "hardware"
 
 def files() -> dict[str, str]:
     """Every generated file's text, by its path under `hardware/`."""
-    from tools.hardware import electrics, mechanics
+    from tools.hardware import electrics, quick
 
-    return electrics.files() | mechanics.files()
+    return electrics.files() | quick.files()

@@ -1,10 +1,7 @@
 """The electrical half of `hardware/`. `circuit.py` makes a netlist, and all else reads it."""
 
-from tools.hardware.electrics.breadboard_picture import picture
 from tools.hardware.electrics.circuit import build
-from tools.hardware.electrics.packages import packages
 from tools.hardware.electrics.page import page
-from tools.hardware.electrics.pinout import pinout
 from tools.hardware.electrics.schematic import schematic
 from tools.hardware.electrics.tables import bom, wiring_csv
 
@@ -14,11 +11,9 @@ from shutbox.wiring import PROFILES
 def files() -> dict[str, str]:
     """Each file's text, by its path under `hardware/`."""
     boxes = {name: build(wiring) for name, wiring in PROFILES.items() if not wiring.strip}
-    made = {"electrics.md": page(list(boxes.values())), "legs.svg": packages().svg()}
+    made = {"electrics.md": page(list(boxes.values()))}
     for name, box in boxes.items():
         made[f"{name}/wiring.csv"] = wiring_csv(box)
         made[f"{name}/bom.md"] = bom(box)
         made[f"{name}/schematic.svg"] = schematic(box).svg()
-        made[f"{name}/header.svg"] = pinout(box).svg()
-        made[f"{name}/breadboard.svg"] = picture(box)
     return made

@@ -26,7 +26,7 @@ Net = frozenset[Leg]
 
 
 class Wire(NamedTuple):
-    stage: str  # the step of the guide that fits it
+    stage: str  # the part of the circuit that it belongs to
     signal: str
     start: Leg
     end: Leg

@@ -74,23 +74,10 @@ def bom(box: Netlist) -> str:
         name = f"{part.kind.name}, {part.marking}" if part.value else part.kind.name
         rows.append((len(alike[part]), name, _runs(alike[part]), part.kind.order, part.kind.note))
     flaps = len(box.refs(parts.SENSOR))
-    leads = sum(wire.start.ref == HEADER for wire in box.wires)
-    rows += [
-        (flaps, "Magnet", "", "", MAGNET),
-        (1, "Stripboard or perfboard", "", "", "For the resistors and the chips"),
-        (leads, "Jumper lead, 20 cm", "", "", f"From the {box.header.board}'s header"),
-        (2, "Strip of 40 header pins, and sockets", "", "", "For the leads and the rail's plugs"),
-        ("20 m", "Stranded wire, 28 AWG", "", "", "In several colours, with heat-shrink"),
-    ]
-    trial = [
-        (2, "Breadboard, 830 holes, with links"),
-        (flaps, "Slide switch, or one way of a DIP switch"),
-    ]
+    rows.append((flaps, "Magnet", "", "", MAGNET))
     return (
         f"# Parts for {box.wiring.profile}\n\n"
         "Written by `python3 dev.py hardware`. No box has been built from this list.\n\n"
         + markdown(("Quantity", "Part", "In the schematic", "Part number", "Notes"), rows)
-        + "\n\nTo try it first without woodwork, add:\n\n"
-        + markdown(("Quantity", "Part"), trial)
-        + "\n\nThe wood, screws and glue are in [the woodwork](../mechanics.md#parts).\n"
+        + "\n"
     )

@@ -26,15 +26,6 @@ def count(text: str) -> int:
     return int(text)
 
 
-def spacing(text: str) -> tuple[float, float] | None:
-    if text.lower() == "none":
-        return None
-    sides = re.split("[xX×]", text)
-    if len(sides) != 2:
-        raise ValueError(f"{text!r} is not two lengths. Write them as 67x39.5, or give none.")
-    return millimetres(sides[0].strip()), millimetres(sides[1].strip())
-
-
 def length(name: str, words: str, **settings: Any) -> Callable[[Command], Command]:
     return click.option(name, type=millimetres, metavar="MM", help=words, **settings)
 

@@ -5,7 +5,7 @@ hardware/mechanics.md names the source of each, or says that it is an allowance.
 
 # DRV5033AJ in TO-92. A part operates somewhere under 12 mT and releases somewhere over 1 mT.
 OPERATE_MAX, RELEASE_MIN = 12.0, 1.0
-SENSOR_WIDTH, SENSOR_LENGTH, SENSOR_THICKNESS = 4.1, 3.25, 1.62
+SENSOR_THICKNESS = 1.62
 
 # The magnet, from the weakest N35 to the strongest N52.
 MAGNET_DIAMETER, MAGNET_THICKNESS, MAGNET_TOLERANCE = 4.0, 2.0, 0.1
@@ -22,25 +22,4 @@ SLOPE = 8.0  # degrees off level, either way, of a flap that lies on the rail
 FLAP_THICKNESS = 7.0
 COVER, COVER_TOLERANCE = 1.0, 0.2
 
-# Across the rail, from its back edge toward the player.
-SENSOR_AT = 6.0
-TIP_AT = SENSOR_AT + MAGNET_FROM_TIP
-CHANNEL_FROM, CHANNEL_TO = 11.0, 24.0
-LED_AT = 19.0
-SCREWS_AT = 28.0
-RAIL_WIDTH = 32.0
-
-NOTCH_FROM = SENSOR_AT - SENSOR_LENGTH / 2
-NOTCH_WIDTH = SENSOR_WIDTH + 0.3
-RAIL_END = 4.0
-LED_HOLE = 3.1
-SCREW_HOLE = 2.7  # clears 2.5 mm
-
-PANEL_DEPTH = 90.0
-PANEL_MIN_WIDTH = 200.0
-BASE_WALL = 12.0
-BASE_INSIDE = 60.0
-WINDOW = (58.0, 30.5)  # the lit 55.01 × 27.49, and 1.5 all round
 BUTTON_NUT = 40.0  # room for the nut and the bezel
-PANEL_SCREW_HOLE = 3.2
-WEB = 1.5  # the least wood between two cuts

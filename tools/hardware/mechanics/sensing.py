@@ -115,16 +115,6 @@ class Row:
         least = edge(lambda pitch: replace(self, pitch=pitch).release_factor() >= 1, self.pitch, 8)
         return self.pitch - least
 
-    def release_angle(self) -> int:
-        """The angle from which to upright every sensor has let go."""
-        room = p.RELEASE_MIN - self.stray()
-        held = [a for a in range(90) if abs(upright_field(STRONGEST, self.raised(a))) > room]
-        return max(held) + 1
-
-
-def nominal_down() -> float:
-    return upright_field(NOMINAL, Pose(0, 0, GAP + NOMINAL.thickness / 2))
-
 
 def at_least(value: float, places: int) -> str:
     """Figures are rounded against the design."""
@@ -133,15 +123,3 @@ def at_least(value: float, places: int) -> str:
 
 def at_most(value: float, places: int) -> str:
     return f"{math.ceil(value * 10**places) / 10**places:.{places}f}"
-
-
-def margins(row: Row) -> list[str]:
-    """The result in words, for the side view and for the terminal."""
-    return [
-        f"Down: at least {at_least(row.down(), 1)} mT, and {p.OPERATE_MAX:g} mT always operates. "
-        f"Margin {at_least(row.operate_factor(), 2)} times, "
-        f"or {at_least(row.spare_gap(), 1)} mm more gap.",
-        f"Up, neighbours down: at most {at_most(row.up(), 2)} mT, and {p.RELEASE_MIN:g} mT always "
-        f"releases. Margin {at_least(row.release_factor(), 2)} times, "
-        f"or {at_least(row.spare_pitch(), 1)} mm less pitch.",
-    ]

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from tools.hardware.mechanics.shapes import Point
-
+Point = tuple[float, float]
 FONTS = "Arial, Helvetica, 'Liberation Sans', sans-serif"
 
 

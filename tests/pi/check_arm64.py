@@ -11,7 +11,7 @@ IN_THE_SYSTEM = """
 mount --rbind /proc "$1/proc"; mount --rbind /dev "$1/dev"; mount -t tmpfs none "$1/tmp"
 cp -r "$2" "$1/tmp/project"; cp -r "$3" "$1/tmp/wheels"
 root=$1; shift 3
-env -i PATH=/usr/bin LC_ALL=C.UTF-8 QEMU_CPU="$QEMU_CPU" chroot "$root" sh -ec "$*"
+env -i PATH=/usr/sbin:/usr/bin LC_ALL=C.UTF-8 QEMU_CPU="$QEMU_CPU" chroot "$root" sh -ec "$*"
 """
 
 

@@ -32,16 +32,12 @@ def has_secrets_of_its_own():
     known = {b""}
 
     def check(card):
-        repair(card)
+        card.repair()
         secrets = {card.debugfs(DATA, f"cat {name}") for name in SECRETS}
         assert secrets.isdisjoint(known)
         known.update(secrets)
 
     return check
-
-
-def repair(card):
-    subprocess.run(["/usr/sbin/e2fsck", "-fy", card.ext4(DATA)], capture_output=True)
 
 
 def test_the_boot_partition_is_as_raspberry_pis_documentation_asks(card, tmp_path):
@@ -102,8 +98,8 @@ def test_a_makers_card_plays_when_new_when_full_and_when_damaged(card, has_secre
     has_secrets_of_its_own(card)
 
     card.debugfs(DATA, "write /dev/null filler", writes=True)
-    card.debugfs(DATA, "fallocate filler 0 9999999", writes=True)
-    repair(card)
+    free = int(re.search(rb"Free blocks: +(\d+)", card.debugfs(DATA, "stats -h"))[1])
+    card.debugfs(DATA, f"fallocate filler 0 {free - 9}", writes=True)  # its map needs a few
     card.write("shutbox-settings.txt", typed.replace('# language = "en"', "language = 3").encode())
     with pi:
         pi.started()

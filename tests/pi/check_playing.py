@@ -1,7 +1,6 @@
 """One card's life, in order: its first start, a match, a pulled plug, and an upgrade's restore."""
 
 import hashlib
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -108,8 +107,9 @@ def test_the_check_of_a_card_can_fail(card, tmp_path):
     spoilt.write("first-password.txt", b"another-password")
     with pytest.raises(AssertionError):
         is_whole(spoilt)
+    spoilt.repair()
     spoilt.debugfs(DATA, "clri games", writes=True)
-    with pytest.raises(subprocess.CalledProcessError):
+    with pytest.raises(AssertionError, match="INCONSISTENCY"):
         is_whole(spoilt)
 
 

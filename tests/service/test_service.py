@@ -102,6 +102,7 @@ def test_systemd_finds_no_fault_in_the_unit(tmp_path, needs):
 
 def test_serial_ports_are_allowed_by_number_as_their_drivers_may_load_later():
     majors = {"ttyS": "4", "ttyACM": "166", "ttyUSB": "188", "ttyAMA": "204", "i2c": "89"}
+    majors["spidev"] = "153"
     allowed = re.findall(r"^DeviceAllow=char-(\S+) rw$", setup.unit(), re.MULTILINE)
     assert set(allowed) == {"gpiochip", *majors.values()}
 

@@ -47,6 +47,10 @@ class Card:
         """Its name for e2fsck and debugfs."""
         return f"{self.path}?offset={self.partition(number).start}"
 
+    def repair(self) -> None:
+        """Until then, what was last written to the data partition is only in its journal."""
+        subprocess.run(["/usr/sbin/e2fsck", "-fy", self.ext4(DATA)], capture_output=True)
+
     def debugfs(self, number: int, request: str, writes: bool = False) -> bytes:
         command = ["/usr/sbin/debugfs", *["-w"] * writes, "-R", request, self.ext4(number)]
         return subprocess.check_output(command, stderr=subprocess.DEVNULL)

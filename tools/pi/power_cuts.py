@@ -44,7 +44,7 @@ def is_whole(card: Card) -> str | None:
     view = f"driver=raw,offset={part.start},size={len(part)},file.filename={card.path}"
     subprocess.run(["qemu-img", "convert", "--image-opts", view, data], check=True)
     repair = subprocess.run(["/usr/sbin/e2fsck", "-p", data], capture_output=True)
-    assert repair.returncode < 4, repair.stdout
+    assert repair.returncode < 4, repair.stdout + repair.stderr
     subprocess.run(["/usr/sbin/e2fsck", "-fn", data], capture_output=True, check=True)
 
     def content(path: str) -> str:

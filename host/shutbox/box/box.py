@@ -15,6 +15,7 @@ from typing import Protocol
 from shutbox.box.coach import Coach
 from shutbox.box.dispatch import Dispatcher
 from shutbox.box.make_view import view_of
+from shutbox.errors import Failure
 from shutbox.game.pieces import FACES, NO_FLAPS, Dice, Flaps
 from shutbox.odds.advice import Solver
 from shutbox.referee.lights import SILENCE, TUNES, PatternPlayer, pattern_of
@@ -118,18 +119,38 @@ class Box:
         with self.lock:
             self._save()
 
+    def lend_board(self, why: str) -> None:
+        """Lets go of the pins, and is offline until `take_board_back`. Raises Refused."""
+        with self._refereeing() as now, self._refusing_in_words():
+            self._referee.take_the_box(now)
+            self._referee.board_lost(why, now)
+        self._board.close()  # not under the lock, for which the board's thread may be waiting
+        self.board_lost(why)  # the board may have had a last word
+
+    def take_board_back(self) -> None:
+        try:
+            self.open()
+        except Failure as failure:
+            self._board.close()
+            self.board_lost(str(failure))
+
     # The two doors
 
     def submit(self, command: Command) -> None:
         """From any thread. Raises Refused, whose text is for the players."""
         with self._refereeing() as now:
-            try:
+            with self._refusing_in_words():
                 self._send(command, now)
-            except Refused as refused:
-                with speaking(self._keeper.position.next_table.language):
-                    refused.args = (notices.told(refused.why),)
-                raise
             self._referee.tick(now)
+
+    @contextlib.contextmanager
+    def _refusing_in_words(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused as refused:
+            with speaking(self._keeper.position.next_table.language):
+                refused.args = (notices.told(refused.why),)
+            raise
 
     def subscribe(self, output: Output) -> None:
         """It gets the current view at once."""

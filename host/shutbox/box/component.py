@@ -13,6 +13,8 @@ if TYPE_CHECKING:  # every command loads the components for their settings, and 
     from shutbox.box.box import Box
     from shutbox.settings.file import SettingsFile
     from shutbox.storage.store import SqliteStore
+    from shutbox.wiring import Wiring
+    from shutbox.wiring.board import Board
 
 
 class Parts(NamedTuple):
@@ -23,6 +25,7 @@ class Parts(NamedTuple):
     settings: "SettingsFile"
     clock: Callable[[], float]
     is_simulated: bool = False
+    probe: "Callable[[Wiring], Board] | None" = None  # another board, if the wires are not real
 
 
 class Component:

@@ -1,21 +1,29 @@
 import contextlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from math import inf
 from pathlib import Path
 from typing import Any
 
 import click
 
 from shutbox import places
-from shutbox.boards import hardware
+from shutbox.boards import hardware, held_pins, probe
 from shutbox.cli import options
-from shutbox.doctor import machine, terminal
+from shutbox.components import load
+from shutbox.components.health import words
+from shutbox.components.health.lesson import Lesson
+from shutbox.doctor import learning, machine, terminal
 from shutbox.doctor.report import Report
 from shutbox.errors import Failure, WrongSettings
 from shutbox.selftest.findings import POWER_ON_PARTS, TEST_FILE, Part, fitted
 from shutbox.service import control
-from shutbox.settings import Settings
+from shutbox.settings import Settings, secrets
+from shutbox.settings.board import PINS
+from shutbox.settings.editing import edited
+from shutbox.settings.effective import as_toml
 from shutbox.wiring import Wiring
+from shutbox.wiring.board import Board
 from shutbox.words import language
 
 
@@ -39,6 +47,7 @@ def _naming_a_broken_library() -> Iterator[None]:
     multiple=True,
     help="Check this part and no other. May be repeated.",
 )
+@click.option("--learn", is_flag=True, help="Find the pins and a strip's pixels, and save them.")
 @click.option("--sim", is_flag=True, help="Try the walk on a simulated box, in a browser.")
 @click.option("--no-browser", is_flag=True, help="With --sim, only print the page's address.")
 @options.http
@@ -47,6 +56,7 @@ def doctor(
     config: Path | None,
     data: Path | None,
     only: tuple[str, ...],
+    learn: bool,
     sim: bool,
     no_browser: bool,
     **flags: Any,
@@ -57,6 +67,11 @@ def doctor(
     options.warn(settings)
     report, folder = Report(settings), data or (places.simulator_data() if sim else places.data())
     has_person = terminal.has_person()
+    if learn:
+        if only or not has_person:
+            raise click.UsageError("--learn needs a person at a terminal, and takes no --only.")
+        path = None if sim else config or places.config()
+        sys.exit(_learn(settings, report, path, bool(flags["profile"]), not no_browser))
     asked = {Part(part) for part in only} or set(Part)
     whole_machine = Part.MACHINE in asked or not has_person
     parts = fitted(asked - {Part.MACHINE}, settings.wiring)
@@ -70,7 +85,7 @@ def doctor(
                 report.check(machine.libraries)
                 report.check(lambda: machine.storage(folder))
             if sim:
-                exam = _simulated(settings, report, not no_browser and has_person)
+                exam, _probe = _simulated(settings, report, not no_browser and has_person)
             elif _is_reachable(settings.wiring, report) and _has_the_pins(report, closing):
                 exam = terminal.Examination(
                     settings, *hardware(settings.wiring), terminal.Keyboard()
@@ -130,7 +145,62 @@ def _examine(
         exam.walk_through(parts)
 
 
-def _simulated(settings: Settings, report: Report, browser: bool) -> terminal.Examination:
+def _learn(
+    settings: Settings, report: Report, path: Path | None, has_profile: bool, browser: bool
+) -> int:
+    """With no `path`, on a simulated box. Gives the exit status."""
+
+    def save() -> None:
+        if path:
+            _save(lesson, path, has_profile)
+
+    keyboard, wiring = terminal.Keyboard(), settings.wiring
+    try:
+        with control.stops_as_ctrl_c(), contextlib.ExitStack() as closing:
+            report.heading("The wiring (Ctrl+C stops, and saves nothing)")
+            if not path:
+                exam, board = _simulated(settings, report, browser)
+                exam.step_aside(words.LEARNING())
+                closing.callback(exam.close)
+                lesson = Lesson(wiring, board, (), keyboard.clock, keyboard.wake)
+            elif _is_reachable(wiring, report) and _has_the_pins(report, closing):
+                lesson = Lesson(wiring, probe, held_pins(), keyboard.clock, keyboard.wake)
+            else:
+                return 1
+            keyboard.listen()
+            closing.callback(lesson.close)
+            while not learning.follow(lesson, keyboard, save):
+                closing.close()
+                click.echo("  Nothing is happening, so the board is free. Enter takes it again.")
+                while keyboard.wait(inf) is None:
+                    pass
+                if path and control.is_running():
+                    closing.enter_context(control.paused())
+                closing.callback(lesson.close)
+    except (KeyboardInterrupt, click.Abort):
+        click.echo("\nStopped. Nothing is saved.")
+        return 0
+    report.heading(f"Saved in {path}:" if path else "A real box would have saved:")
+    click.echo(as_toml({"board": lesson.keys}))
+    return 0
+
+
+def _save(lesson: Lesson, path: Path, has_profile: bool) -> None:
+    try:
+        was = content = path.read_bytes() if path.exists() else b""
+        if has_profile:  # which stood in place of the file's pins
+            content = edited(content, {"board": dict.fromkeys({*PINS, "kind"})})
+        content = lesson.written_into(content)
+        load(path, content=content)
+        secrets.save(path, content, was)
+    except (OSError, secrets.EditedMeanwhile) as error:
+        keys = as_toml({"board": lesson.keys})
+        raise Failure(f"{path} cannot be written: {error}\nIt needs these:\n{keys}") from error
+
+
+def _simulated(
+    settings: Settings, report: Report, browser: bool
+) -> tuple[terminal.Examination, Callable[[Wiring], Board]]:
     from shutbox.simulator.routes import simulator_site
     from shutbox.simulator.simulated_box import SimulatedBox
     from shutbox.web.server import Server
@@ -149,4 +219,4 @@ def _simulated(settings: Settings, report: Report, browser: bool) -> terminal.Ex
     report.line("note", f"This is a simulated box. Work its flaps and ROLL at {server.url}")
     if browser:
         server.open_in_browser()
-    return exam
+    return exam, simulated.probe

@@ -113,7 +113,7 @@ def playing(
         )
         file.connect(box.submit, box.say, time.monotonic, clock.time_of_day)
         box.workers.append(file)
-        parts = Parts(box, store, file, time.monotonic, is_simulated)
+        parts = Parts(box, store, file, time.monotonic, is_simulated, getattr(board, "probe", None))
         yield parts, [component(parts) for component in COMPONENTS]
     finally:
         solver.rest()

@@ -84,6 +84,14 @@ class Examination:
         for worker in self.box.workers:
             worker.close()
 
+    def step_aside(self, why: str) -> None:
+        """For another user of the board, while a page still shows this box."""
+        self.find_board()
+        self.box.submit(StopTest())
+        self.box.close()
+        self.box.board_lost(why)
+        self.box.step()
+
     @property
     def walk(self) -> Walk | None:
         """Once it is over, if it had any part to test."""

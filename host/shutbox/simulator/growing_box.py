@@ -23,6 +23,7 @@ class GrowingBox(ABC):
         self._wake: Callable[[], None] = lambda: None
         self._store: Store | None = None
         self._left_down = NO_FLAPS
+        self._is_probed = False
         self._own_wiring = self._wanted = wiring
         self._build()
 
@@ -48,6 +49,21 @@ class GrowingBox(ABC):
         self._board, self.bench = self.wire(self._wanted)
         self.bench.on_change = self._bench_changed
 
+    def probe(self, believed: Wiring) -> Board:
+        """While this one is closed: a board with other settings, on the same wires."""
+        self._is_probed = True
+        board = self._rewire(believed)
+        self.set_cable(True)
+        return board
+
+    def _rewire(self, believed: Wiring) -> Board:
+        self.set_cable(False)
+        board, bench = self.wire(believed)
+        was, self.bench = self.bench, bench
+        bench.wiring, bench.looks, bench.pixels = was.wiring, was.looks, was.pixels
+        bench.on_change = self._bench_changed
+        return board
+
     def _bench_changed(self, looks: Looks) -> None:
         if self._store and looks.down != self._left_down:
             self._left_down = looks.down
@@ -72,13 +88,15 @@ class GrowingBox(ABC):
 
     def open(self, listener: Switches) -> None:
         self._listener, self._wake = listener, listener.wake
+        if self._is_probed:
+            self._board, self._is_probed = self._rewire(self.bench.wiring), False
         if self._wanted != self.bench.wiring:
             self._build()
         self.set_cable(True)
         self._board.open(listener)
 
     def poll(self, now: float) -> float:
-        if self._wanted != self.bench.wiring:
+        if self._wanted != self.bench.wiring and not self._is_probed:
             self.close()
             self._listener.board_lost("")
             self.open(self._listener)

@@ -49,7 +49,11 @@ class SerialBoard:
         self._thread: threading.Thread | None = None
 
     def open(self, listener: Switches) -> None:
-        self._listener = listener
+        """Also after `close`."""
+        if self._thread:
+            self._thread.join()
+        self._closing.clear()
+        self._listener, self._trouble = listener, None
         self._thread = start_thread("serial", self._run)
 
     def poll(self, now: float) -> float:
@@ -68,6 +72,8 @@ class SerialBoard:
 
     def show(self, picture: Picture) -> None:
         """A failure is known only after the board's answer, so it is the next call that raises."""
+        if not self._wiring.has_screen:
+            return
         self._pictures.append(picture)
         self._nudge()
         if self._pieces.failed:

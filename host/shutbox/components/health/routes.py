@@ -5,22 +5,29 @@ import contextlib
 import json
 import platform
 import shutil
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from shutbox.box.component import Parts
 from shutbox.box.state import troubles_of
+from shutbox.components.health import words
+from shutbox.components.health.tutor import Tutor
 from shutbox.components.health.wear import WearCounts
+from shutbox.errors import WrongSettings
 from shutbox.referee.commands import TestLamps, TestSwitches
 from shutbox.selftest import findings
 from shutbox.settings.effective import effective
+from shutbox.settings.secrets import EditedMeanwhile
 from shutbox.storage.database import damage_so_far
-from shutbox.web.guard import json_body
+from shutbox.web.guard import json_body, refusal
 from shutbox.web.table import submitting
-from shutbox.words import self_test
+from shutbox.words import owner, self_test
+from shutbox.words.language import speaking, spoken
 
 SYS = Path("/sys")
 MODEL = Path("/proc/device-tree/model")
@@ -48,6 +55,36 @@ def routes(parts: Parts, wear: WearCounts) -> list[web.RouteDef]:
         web.get("/report", report),
         web.post("/lamp-test", submitting(parts.box, TestLamps, {})),
         web.post("/switch-test", test_switches),
+    ]
+
+
+def wiring_routes(tutor: Tutor) -> list[web.RouteDef]:
+    async def show(request: web.Request) -> web.Response:
+        return web.json_response(await asyncio.to_thread(tutor.shown))
+
+    def doing(act: Callable[..., None], **required: type) -> Handler:
+        async def handle(request: web.Request) -> web.Response:
+            await asyncio.to_thread(act, **await json_body(request, required))
+            return await show(request)
+
+        return handle
+
+    def answer(number: int, answer: str) -> None:
+        try:
+            with speaking(spoken()):  # loading speaks the language of the settings
+                tutor.answer(number, answer)
+        except EditedMeanwhile:
+            raise refusal(web.HTTPPreconditionFailed, owner.EDITED_MEANWHILE()) from None
+        except WrongSettings as wrong:
+            raise refusal(web.HTTPConflict, f"{words.DOES_NOT_FIT()}\n{wrong}") from wrong
+        except OSError as error:
+            raise refusal(web.HTTPInsufficientStorage, owner.CANNOT_WRITE()) from error
+
+    return [
+        web.get("/wiring", show),
+        web.post("/wiring/begin", doing(tutor.begin)),
+        web.post("/wiring/answer", doing(answer, number=int, answer=str)),
+        web.post("/wiring/stop", doing(tutor.stop)),
     ]
 
 

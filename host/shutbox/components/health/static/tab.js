@@ -5,6 +5,7 @@ import { button, card, download, note, row, rows, sideBySide, warning } from "/s
 import { ask } from "/static/owner/requests.js";
 import { save } from "/static/owner/settings.js";
 import { _ } from "/static/shared/words.js";
+import { learningCard } from "./learning.js";
 
 const LEAST_ROOM = 200e6; // bytes
 const HOT = 80; // °C, at which a Pi slows itself down
@@ -12,7 +13,7 @@ const HOT = 80; // °C, at which a Pi slows itself down
 export const title = () => _("Health");
 
 export async function draw(root) {
-  const [health, venue] = await Promise.all([ask("health"), ask("rules")]);
+  const [health, venue, lesson] = await Promise.all([ask("health"), ask("rules"), ask("wiring")]);
   root.append(
     health.troubles.length ? card(_("Just now"), health.troubles.map(warning)) : "",
     card(_("Switches"), rows(health.switches.map((each) => switchRow(each, venue)))),
@@ -24,6 +25,7 @@ export async function draw(root) {
         test(_("Test the switches"), "switch-test", _("Follow the box’s screen and lamps. Come back here for the result.")),
       ),
     ),
+    learningCard(lesson),
     card(
       _("The computer"),
       rows(readings(health)),

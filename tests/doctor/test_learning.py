@@ -43,8 +43,8 @@ class Workshop(VirtualBox):
         self.bench = self.hardware.bench
         if self.pico:
             self.pico.plug()
-        self.assemble(own := self.probe(self.settings.wiring))
-        self.own, file = own, SettingsFile(self.path, load, self.settings)
+        self.assemble(self.probe(self.settings.wiring))
+        file = SettingsFile(self.path, load, self.settings)
         file.connect(self.box.submit, self.box.say, self.clock, lambda: None)
         self.tutor = Tutor(Parts(self.box, None, file, self.clock, True, self.probe))
         self.box.workers.append(self.tutor)

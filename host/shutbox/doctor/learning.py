@@ -41,7 +41,7 @@ def _print(question: Question, before: Question | None) -> None:
         click.secho(f"  {question.hint}", fg="yellow")
     if is_new or question.hint:
         click.echo("\n".join(f"  {line}" for line in question.lines))
-    if question.answers and (is_new or (before and before.answers != question.answers)):
+    if question.answers and (not before or before.answers != question.answers):
         click.secho(f"  {_keys(question)}", dim=True)
 
 

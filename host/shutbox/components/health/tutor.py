@@ -22,7 +22,7 @@ class Tutor(Worker):
         self._parts = parts
         self._lock = threading.Lock()  # it comes before the box's, and no flap waits for it
         self._lesson: Lesson | None = None  # kept when its maker walks away
-        self._is_on = False
+        self._is_on = self._is_saved = False
         self._is_rewired = False  # then the old outputs may be switches, and stay off
 
     def begin(self) -> None:
@@ -40,7 +40,7 @@ class Tutor(Worker):
                 held: Collection[int] = () if parts.is_simulated else held_pins()
                 board = parts.probe or probe
                 self._lesson = Lesson(wiring, board, held, parts.clock, lambda: self.wake())
-            self._is_on = True
+            self._is_on, self._is_saved = True, False
         self.wake()
 
     def answer(self, number: int, answer: str) -> None:
@@ -52,7 +52,7 @@ class Tutor(Worker):
                 file.replace(lesson.written_into(content := file.content()), was=content)
                 self._is_rewired |= lesson.learner.learnt != lesson.learner.wiring
                 self._pause()
-                self._lesson = None
+                self._lesson, self._is_saved = None, True
 
     def stop(self) -> None:
         with self._lock:
@@ -65,6 +65,7 @@ class Tutor(Worker):
             return {
                 "question": lesson.question()._asdict() if lesson and self._is_on else None,
                 "is_paused": bool(lesson) and not self._is_on,
+                "is_saved": self._is_saved,
                 "needs_restart": self._is_rewired,
             }
 

@@ -8,7 +8,7 @@ const LOOK_MS = 300;
 
 /**
  * @typedef {{number: number, lines: string[], hint: string, answers: Record<string, string>}} Question
- * @typedef {{question: Question | null, is_paused: boolean, needs_restart: boolean}} Lesson
+ * @typedef {{question: Question | null, is_paused: boolean, is_saved: boolean, needs_restart: boolean}} Lesson
  */
 
 /** @param {Lesson} first */
@@ -56,9 +56,10 @@ export function learningCard(first) {
 }
 
 /** @param {Lesson} lesson */
-function lines({ question, is_paused, needs_restart }) {
+function lines({ question, is_paused, is_saved, needs_restart }) {
   if (question) return [...question.lines.map(note), ...(question.hint ? [warning(question.hint)] : [])];
   if (is_paused) return [note(_("Nothing happened for a while, so the box has paused. It remembers what it has learnt."))];
   if (needs_restart) return [warning(_("The wiring is saved. Switch the box off and on."))];
+  if (is_saved) return [note(_("The wiring is saved. It is as the settings already said."))];
   return [note(_("The box finds which pin each flap and ROLL is on, and each flap’s pixel on a strip. Nothing is saved until the end."))];
 }

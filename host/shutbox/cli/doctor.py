@@ -84,6 +84,8 @@ def doctor(
             if whole_machine and not sim:
                 report.check(machine.libraries)
                 report.check(lambda: machine.storage(folder))
+                if settings.wiring.kind == "gpio" and settings.wiring.strip:
+                    report.check(machine.spi)
             if sim:
                 exam, _probe = _simulated(settings, report, not no_browser and has_person)
             elif _is_reachable(settings.wiring, report) and _has_the_pins(report, closing):

@@ -100,6 +100,7 @@ def test_a_makers_card_plays_when_new_when_full_and_when_damaged(card, has_secre
     card.debugfs(DATA, "write /dev/null filler", writes=True)
     free = int(re.search(rb"Free blocks: +(\d+)", card.debugfs(DATA, "stats -h"))[1])
     card.debugfs(DATA, f"fallocate filler 0 {free - 9}", writes=True)  # its map needs a few
+    card.repair()
     card.write("shutbox-settings.txt", typed.replace('# language = "en"', "language = 3").encode())
     with pi:
         pi.started()

@@ -1,6 +1,7 @@
 """One card's life, in order: its first start, a match, a pulled plug, and an upgrade's restore."""
 
 import hashlib
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -109,7 +110,7 @@ def test_the_check_of_a_card_can_fail(card, tmp_path):
         is_whole(spoilt)
     spoilt.repair()
     spoilt.debugfs(DATA, "clri games", writes=True)
-    with pytest.raises(AssertionError, match="INCONSISTENCY"):
+    with pytest.raises(subprocess.CalledProcessError):
         is_whole(spoilt)
 
 

@@ -38,6 +38,7 @@ START_AFRESH = """async (section) => {
   await (await import("/static/owner/requests.js")).redraw();
 }"""
 LABELS = "buttons => buttons.map((each) => each.firstChild.data)"
+NEEDS_AN_IDLE_BOX = "Start learning"  # and an earlier button leaves it testing its switches
 ALONE = "dialog, main > .slate:only-child"
 
 
@@ -74,6 +75,7 @@ class DoubleTapper:
     def _new_buttons(self):
         """One of each label. In a question or a form of its own, a label counts anew."""
         labels = list(dict.fromkeys(self._buttons().evaluate_all(LABELS)))
+        labels = [label for label in labels if label != NEEDS_AN_IDLE_BOX]
         place = frozenset(labels) if self._page.locator(ALONE).count() else None
         new = [label for label in labels if (place, label) not in self._seen]
         self._seen |= {(place, label) for label in new}

@@ -55,7 +55,7 @@ const titled = (names, titleOf) => Object.fromEntries(names.map((name) => [name,
 function wiring(profile) {
   const [board, flaps] = profile.split("-");
   const told = board === "pico" ? _("{flaps} flaps, on a Pico", { flaps }) : _("{flaps} flaps, on the Pi", { flaps });
-  return `${told} (${profile})`;
+  return `${profile}: ${told}`;
 }
 
 /** @param {string[]} codes */

@@ -10,6 +10,7 @@ import platformdirs
 SERVICE_UNIT = Path("/etc/systemd/system/shutbox.service")
 SERVICE_CONFIG = Path("/etc/shutbox/settings.toml")
 SERVICE_DATA = Path("/var/lib/shutbox")
+BOOT_PARTITION = Path("/boot/firmware"), Path("/boot")  # on a newer system, and on an older
 
 
 def config() -> Path:

@@ -36,7 +36,7 @@ def card(tmp_path, mocker):
         preparing, BOOT=card.boot, DATA=card.data, NOTES=card.notes, FACTORY=factory
     )
     mocker.patch.multiple("shutbox.places", SERVICE_CONFIG=card.settings, SERVICE_DATA=card.games)
-    mocker.patch("shutbox.service.boot_partition.PLACES", [card.boot])
+    mocker.patch("shutbox.places.BOOT_PARTITION", [card.boot])
     mocker.patch("shutbox.storage.password._hashed", lambda typed, salt: typed)  # scrypt is slow
     for root_only in "shutil.chown", "os.sync", "shutbox.service.control.run":
         mocker.patch(root_only)

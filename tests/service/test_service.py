@@ -15,12 +15,13 @@ from support.sample import SAMPLE
 from support.systems import only_on_linux
 
 from shutbox import places
+from shutbox.boards import spi
 from shutbox.components import load
 from shutbox.components.mqtt.settings import MqttSettings
 from shutbox.components.wifi import WifiSettings, pi_os
 from shutbox.doctor import machine as doctor
 from shutbox.errors import Failure
-from shutbox.service import control, setup, spi, trial
+from shutbox.service import control, setup, trial
 from shutbox.service.watchdog import Watchdog
 from shutbox.settings import last_good, secrets
 from shutbox.storage import password
@@ -372,7 +373,7 @@ def test_a_strip_switches_spi_on_and_fixes_the_clock_until_the_box_has_none(
         setup.take(setup.installing(settings))
         return config.read_text()
 
-    mocker.patch.object(spi, "PLACES", [tmp_path])
+    mocker.patch.object(places, "BOOT_PARTITION", [tmp_path])
     mocker.patch.object(strip, "SPI_DEVICE", device := tmp_path / "spidev0.0")
     (config := tmp_path / "config.txt").write_text(own := "#core_freq_min=1\n[cm4]\notg_mode=1\n")
     for fault in "SPI, which is switched off", "core clock is not fixed":

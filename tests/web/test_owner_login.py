@@ -106,7 +106,7 @@ def test_the_command_keeps_only_a_hash_and_refuses_a_weak_password(set_password,
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_on_the_card_resets_it(set_password, tmp_path, mocker, encoding):
-    mocker.patch("shutbox.service.boot_partition.PLACES", [card := tmp_path / "boot"])
+    mocker.patch("shutbox.places.BOOT_PARTITION", [card := tmp_path / "boot"])
     card.mkdir()
     (card / "Shutbox-password.txt.txt").write_text("short")
     assert set_password(b"", "--from-card").status == 2

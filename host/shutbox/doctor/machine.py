@@ -11,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from shutbox import places
+from shutbox.boards.spi import has_steady_clock
 from shutbox.errors import Failure
-from shutbox.service.spi import has_steady_clock
 from shutbox.wiring import Wiring
 from shutbox.wiring.lamps import strip
 

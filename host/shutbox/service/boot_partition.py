@@ -3,18 +3,18 @@
 import os
 from pathlib import Path
 
+from shutbox import places
 from shutbox.errors import Failure, WrongSettings
 from shutbox.settings.document import decoded
 from shutbox.storage import password
 
-PLACES = Path("/boot/firmware"), Path("/boot")
 PASSWORD = "[Ss]hutbox-[Pp]assword*"  # Notepad may add a second .txt
 REFUSED = "shutbox-refused.txt"
 LARGEST_PASSWORD = 4096  # bytes
 
 
 def password_file() -> Path | None:
-    return next((path for boot in PLACES for path in boot.glob(PASSWORD)), None)
+    return next((path for boot in places.BOOT_PARTITION for path in boot.glob(PASSWORD)), None)
 
 
 def take_the_password(path: Path, folder: Path) -> None:

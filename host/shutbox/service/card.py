@@ -22,7 +22,7 @@ from shutbox.settings.document import read_content, read_document
 from shutbox.settings.editing import edited
 from shutbox.storage import password
 
-BOOT, DATA = boot_partition.PLACES[0], Path("/data")
+BOOT, DATA = places.BOOT_PARTITION[0], Path("/data")
 FACTORY = Path("/usr/lib/shutbox/settings.toml")
 MAKERS, TAKEN = "shutbox-settings.txt", "taken-settings.txt"  # on BOOT, and its copy in DATA
 

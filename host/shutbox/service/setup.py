@@ -14,11 +14,12 @@ from typing import NamedTuple
 
 import shutbox
 from shutbox import places
+from shutbox.boards import spi
 from shutbox.components import SECTIONS, load
 from shutbox.components.wifi import POLKIT_RULE, WifiSettings, pi_os, probes
 from shutbox.errors import Failure
 from shutbox.files import write_whole
-from shutbox.service import control, spi, trial
+from shutbox.service import control, trial
 from shutbox.service.control import UNIT
 from shutbox.settings import secrets
 from shutbox.settings.document import read_document

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from shutbox.service.boot_partition import PLACES
+from shutbox import places
 
 MODEL = Path("/proc/device-tree/model")
 STEADY_CLOCK = """\
@@ -23,7 +23,8 @@ _BEGIN, _END = "# For shutbox's strip, until the next such line\n", "# End of sh
 
 def config_file() -> Path | None:
     """The firmware's."""
-    return next((path for boot in PLACES if (path := boot / "config.txt").exists()), None)
+    paths = (boot / "config.txt" for boot in places.BOOT_PARTITION)
+    return next(filter(Path.exists, paths), None)
 
 
 def configured(config: str, has_strip: bool) -> str:

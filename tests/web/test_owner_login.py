@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from support.owner import PASSWORD, log_in, news, owners_page
 from support.pages import button, expect_accessible
 
-from shutbox.cli import owner
+from shutbox.service import boot_partition
 from shutbox.storage import password
 from shutbox.web.owner.login import LASTS, Login
 
@@ -110,7 +110,7 @@ def test_a_file_on_the_card_resets_it(set_password, tmp_path, mocker, encoding):
     card.mkdir()
     (card / "Shutbox-password.txt.txt").write_text("short")
     assert set_password(b"", "--from-card").status == 2
-    assert "8 to 200 characters" in (card / owner.REFUSED).read_text()
+    assert "8 to 200 characters" in (card / boot_partition.REFUSED).read_text()
 
     (card / "Shutbox-password.txt.txt").write_bytes("crème brûlée\r\n".encode(encoding))
     assert set_password(b"", "--from-card").status == 0

@@ -20,10 +20,10 @@ class Looks(NamedTuple):
     debounce_ms: int
     down: Flaps = NO_FLAPS
     pressed: bool = False
+    colours: tuple[tuple[int, Colour], ...] = ()  # of a strip's lit flaps
     lamps: Flaps = NO_FLAPS
     roll_lamp: bool = False
     hertz: int = 0
-    colours: tuple[tuple[int, Colour], ...] = ()  # of a strip's lit flaps
 
 
 class Bench:

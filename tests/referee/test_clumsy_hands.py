@@ -14,7 +14,7 @@ from support.virtual_box import VirtualBox
 
 from shutbox.referee.commands import Join, Rematch
 from shutbox.referee.gestures import HOLD
-from shutbox.referee.sheet import Abandoned, GaveUp
+from shutbox.referee.sheet import Abandoned, GaveUp, Named
 from shutbox.referee.view import Ask
 from shutbox.table.commands import Choose, Name, Queue
 from shutbox.table.notice import Refused
@@ -48,7 +48,9 @@ class Evening(VirtualBox):
         was_called = after.table.called and (before.turn or before.lineup.is_due)
         if question in CLEARS_THE_TABLE or was_called:
             return
-        assert set(before.table.names) - {""} <= set(after.table.names)
+        # A name that a phone gave while the dice were in the air shows when they land.
+        was_typed = before.phase == "rolling" and any(isinstance(e.event, Named) for e in news)
+        assert set(before.table.names) - {""} <= set(after.table.names) or was_typed
         if not (picks and topic is not None):
             assert choices(after) == choices(before)
             assert after.table.people == before.table.people or before.ask is Ask.SEAT

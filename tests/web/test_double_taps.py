@@ -231,6 +231,7 @@ def test_the_simulator(sim, thumb):
     running.expect(phase="reset")
     running.flaps(1, 2, 3, down=False)
     tap("Skip to the result", then={"phase": "lobby"})
+    tap("Luck and choice", then={"phase": "lobby"})
     tap("Play again", then={"phase": "roll"})
     running.request("/api/sim/new-match", {})
     tap("cable", then={"phase": "offline"})

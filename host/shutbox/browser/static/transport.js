@@ -106,7 +106,8 @@ export function listen(url, events, onLink) {
       if (topic === "state") {
         language = value.language;
         if (window.shutbox?.state().player && !value.player && value.winner) askToPersist();
-        const { numbered, adds_dice, other_dice, ...state } = value; // those three are the page's own
+        // Those that are named are the page's own.
+        const { numbered, adds_dice, other_dice, landed, prospects, refused, gap, chase, highlight, ...state } = value;
         window.shutbox = { state: () => state };
         if (loading.isConnected) onLink(true);
         document.body.classList.add("told");

@@ -82,7 +82,12 @@ NO_TUMBLE = """() => {
 }"""
 # Loaded dice would set no record, and fair ones would sometimes let the house draw level.
 ONLY_ONES = "() => { crypto.getRandomValues = (bytes) => bytes.fill(0); }"
-FROM_THE_SOLVER = {"review", "costliest", "chances"}  # these come when they are ready
+FROM_THE_SOLVER = {
+    "luck_and_choice",
+    "review",
+    "costliest",
+    "chances",
+}  # these come when they are ready
 
 
 # What the page tells Python waits for `release()`, as if Python were still on its way.

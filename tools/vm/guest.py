@@ -17,7 +17,9 @@ from tools.vm import images
 
 PATIENCE = 3600  # seconds; on a busy host, an upgrade can take a third of that
 HEADER = "/run/header"  # sim_gpioN/pull moves a switch, and sim_gpioN/value shows an LED
-_KERNEL_OPTIONS = "root=/dev/vda rw console=ttyS0 quiet mitigations=off norandmaps fsck.mode=skip"
+_KERNEL_OPTIONS = (
+    "root=/dev/vda rw console=ttyS0 quiet mitigations=off norandmaps fsck.mode=skip panic=-1"
+)
 _MONITOR_PROMPT = b"(qemu) "
 
 

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from shutbox import places
+from shutbox.wiring import Wiring
 
 MODEL = Path("/proc/device-tree/model")
 STEADY_CLOCK = """\
@@ -19,6 +20,11 @@ core_freq_min=500
 [all]
 """
 _BEGIN, _END = "# For shutbox's strip, until the next such line\n", "# End of shutbox's lines\n"
+
+
+def is_needed(wiring: Wiring) -> bool:
+    """A Pico makes its strip's signal by itself."""
+    return bool(wiring.strip) and wiring.kind == "gpio"
 
 
 def config_file() -> Path | None:

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from shutbox import places
-from shutbox.boards import hardware, held_pins, probe
+from shutbox.boards import hardware, held_pins, probe, spi
 from shutbox.cli import options
 from shutbox.components import load
 from shutbox.components.health import words
@@ -84,7 +84,7 @@ def doctor(
             if whole_machine and not sim:
                 report.check(machine.libraries)
                 report.check(lambda: machine.storage(folder))
-                if settings.wiring.kind == "gpio" and settings.wiring.strip:
+                if spi.is_needed(settings.wiring):
                     report.check(machine.spi)
             if sim:
                 exam, _probe = _simulated(settings, report, not no_browser and has_person)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from shutbox import places
+from shutbox.boards import spi
 from shutbox.components import load
 from shutbox.components.card import FIRST_PASSWORD, NOTES, REFUSED, CardSettings
 from shutbox.errors import Failure, WrongSettings
@@ -107,8 +108,10 @@ def _write_the_facts(is_refused: bool) -> None:
     facts: dict[str, object] = {}
     with contextlib.suppress(WrongSettings):  # the box tells of that itself
         settings = load(places.SERVICE_CONFIG, content=content)
-        needs_spi = settings.wiring.strip and settings.wiring.kind == "gpio"
-        (DATA / "strip").touch() if needs_spi else (DATA / "strip").unlink(missing_ok=True)
+        if spi.is_needed(settings.wiring):
+            (DATA / "strip").touch()
+        else:
+            (DATA / "strip").unlink(missing_ok=True)
         facts = {
             "DIGEST": None if is_refused else digest,
             "LAMP": settings.wiring.roll_led if settings.wiring.kind == "gpio" else None,

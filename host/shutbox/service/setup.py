@@ -147,7 +147,7 @@ def installing(settings: Path, for_image: bool = False) -> list[Step]:
 def _switching_spi(wiring: Wiring) -> list[Step]:
     if not (path := spi.config_file()):
         return []
-    has_strip = bool(wiring.strip) and wiring.kind == "gpio"
+    has_strip = spi.is_needed(wiring)
     before = path.read_bytes().decode("latin-1")
     if (after := spi.configured(before, has_strip)) == before:
         return []

@@ -10,7 +10,8 @@ import sys
 from homeassistant import bootstrap, config_entries, core, loader
 from homeassistant.helpers import device_registry
 from tools.league import player
-from tools.league.broker import Broker, free_port
+from tools.league.broker import Broker
+from tools.ports import free_port
 
 
 async def until(is_so):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import trustme
 from support.program import eventually
-from tools.league.broker import free_port
+from tools.ports import free_port
 
 from shutbox.components.mqtt import connection, words
 from shutbox.components.mqtt.connection import Connection

@@ -13,7 +13,7 @@ import urllib.request
 from multiprocessing import forkserver
 from unittest import mock
 
-from tools.league.broker import free_port
+from tools.ports import free_port
 
 from shutbox.settings.effective import as_toml
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from support.owner import news, owners_page
 from support.pages import PHONE, QUICK, button, expect_accessible
-from tools.league.broker import free_port
+from tools.ports import free_port
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from support.owner import news, owners_page
 from support.pages import button, choose, expect_accessible
-from tools.league.broker import free_port
+from tools.ports import free_port
 
 from shutbox.components import load
 from shutbox.components.mqtt.settings import MqttSettings

@@ -18,7 +18,8 @@ from playwright.sync_api import sync_playwright
 from tools.benchmark.measure import Options, Row
 from tools.benchmark.site import QUIET
 from tools.league import player
-from tools.league.broker import OPEN, Broker, free_port
+from tools.league.broker import OPEN, Broker
+from tools.ports import free_port
 
 from shutbox.box.box import fair_dice
 from shutbox.game import PRESETS

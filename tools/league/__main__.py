@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 import click
 from tools.league import player
-from tools.league.broker import Broker, free_port
+from tools.league.broker import Broker
+from tools.ports import free_port
 
 from shutbox.box.run import on_stop
 from shutbox.errors import Failure

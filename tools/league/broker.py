@@ -9,6 +9,8 @@ import sys
 import time
 from pathlib import Path
 
+from tools.ports import free_port
+
 from shutbox.errors import Failure
 
 OPEN = "listener {port} 127.0.0.1\nallow_anonymous true\nset_tcp_nodelay true\n"
@@ -22,11 +24,6 @@ INSTALL = {
 
 def mosquitto() -> str | None:
     return shutil.which("mosquitto", path=os.pathsep.join([*os.get_exec_path(), *OFF_PATH]))
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
 
 
 class Broker:

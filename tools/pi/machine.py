@@ -20,6 +20,7 @@ from typing import Any, Self
 
 from tools.image import stages
 from tools.pi.card import Card
+from tools.ports import free_port
 from tools.vm.box import LEDS, PORT, ROLL, SWITCHES, Players, State, until
 
 STARTS_WITHIN = 900  # seconds, on a busy host
@@ -36,7 +37,7 @@ class Machine:
     def __init__(self, card: Card, has_cable: bool = True, write_log: Path | None = None) -> None:
         self.card, self.folder = card, card.path.parent
         self._has_cable, self._write_log = has_cable, write_log
-        self._pages, self._ssh = _free_port(), _free_port()
+        self._pages, self._ssh = free_port(), free_port()
         unchecked = ssl.create_default_context()
         unchecked.check_hostname, unchecked.verify_mode = False, ssl.CERT_NONE
         self._browser = urllib.request.build_opener(
@@ -216,8 +217,3 @@ def let_in(card: Card) -> None:
     key = card.path.with_name("key")
     subprocess.run(["ssh-keygen", "-qt", "ed25519", "-N", "", "-f", key], check=True)
     card.write("ssh-key.txt", key.with_suffix(".pub").read_bytes().replace(b"\n", b"\r\n"))
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])

@@ -11,7 +11,7 @@ import pytest
 from support.program import PATIENCE, eventually
 from support.systems import MICROPYTHON, POSIX_SIGNALS
 from support.virtual_box import WORKED_DICE, WORKED_TURN
-from tools.league.broker import free_port
+from tools.ports import free_port
 
 from shutbox.box.solver import SolverProcess
 from shutbox.simulator.chip.cpython import _UsbSocket

@@ -12,7 +12,7 @@ from tools.image import stages
 from tools.vm import images
 
 NAME = "shutbox.img.xz"
-ICON = stages.PROJECT / "host/shutbox/web/static/shared/icon.svg"
+ICON = images.PROJECT / "host/shutbox/web/static/shared/icon.svg"
 # By Imager's tags, which count a Zero 2 W as a Pi 3.
 BOARDS = {
     "Raspberry Pi Zero 2 W": "pi3-64bit",
@@ -23,7 +23,7 @@ BOARDS = {
 
 def main() -> None:
     parser = argparse.ArgumentParser("dev.py image", description=__doc__)
-    parser.add_argument("--into", type=Path, default=stages.PROJECT / "dist", metavar="FOLDER")
+    parser.add_argument("--into", type=Path, default=images.PROJECT / "dist", metavar="FOLDER")
     parser.add_argument("--url", help="of the folder that they will be published in")
     options = parser.parse_args()
     if lack := images.lacking_programs(stages.PACKAGES):
